@@ -1,0 +1,1 @@
+export type { Verdict } from '../model/verdict.ts'

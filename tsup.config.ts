@@ -1,0 +1,15 @@
+import { defineConfig } from 'tsup'
+
+// Libraries are bundled: the host then installs nothing else, runs no install script, and loads a few files at start.
+export default defineConfig({
+  entry: { core: 'src/engine/core.ts' },
+  outDir: 'lib',
+  format: 'esm',
+  target: 'node20',
+  splitting: true,
+  clean: true,
+  silent: true,
+  removeNodeProtocol: false,
+  // Bundled CommonJS libraries call require() for Node's own modules.
+  banner: { js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);" },
+})
