@@ -8,13 +8,14 @@ import type { Grantable } from './verdict.ts'
 
 export const AUDIT_VERSION = 1
 
-/** `undone` records an undo, which is no decision and counts in no total. */
-export type Outcome = 'ran' | 'blocked' | 'undone'
+/** `undone` records an undo, and `noted` a grant, revocation or trust. Neither is a decision, so they count in no total. */
+export type Outcome = 'ran' | 'blocked' | 'undone' | 'noted'
 
 /** `policy` is the chain and the tier table, with nobody consulted. */
 export type SettledBy = 'policy' | 'grant' | 'learning' | 'reviewer' | 'person'
 
-export type AuditKind = 'auto' | 'deny' | 'learned' | `manual-${'approved' | 'rejected' | 'cancelled'}` | 'stand-down' | 'undo'
+export type AuditKind =
+  'auto' | 'deny' | 'learned' | `manual-${'approved' | 'rejected' | 'cancelled'}` | 'stand-down' | 'undo' | 'note'
 
 export interface AuditReview {
   readonly risk?: 'low' | 'medium' | 'high' | 'critical'

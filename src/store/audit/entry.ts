@@ -83,11 +83,7 @@ function reviewOf({ evidence, ...rest }: AuditReview): AuditReview {
 }
 
 /** The fields that every entry starts with. */
-export function stamp({
-  session,
-  agent,
-  callId,
-}: Origin): Pick<AuditEntry, 'v' | 'time' | 'id' | 'session' | 'agent' | 'callId'> {
+function stamp({ session, agent, callId }: Origin): Pick<AuditEntry, 'v' | 'time' | 'id' | 'session' | 'agent' | 'callId'> {
   const time = new Date().toISOString()
   return {
     v: AUDIT_VERSION,
@@ -136,5 +132,37 @@ export function auditEntry(call: Call, verdict: Verdict, origin: Origin, settlem
     grantable: outcome === 'blocked' ? storable(verdict.grantable) : undefined,
     saved:
       saved?.id !== undefined || saved?.undoability.gaps.some((gap) => gap.cause !== 'unseen') ? saved.undoability : undefined,
+  }
+}
+
+/** Something that a person did outside any call. Nothing here needs to be masked yet. */
+export interface Note {
+  /** Such as `granted`, `revoked` or `undo`. */
+  readonly label: string
+  readonly workspace: string
+  readonly subject: string
+  readonly reason?: string | undefined
+  readonly preset?: string | undefined
+  readonly grants?: readonly string[] | undefined
+  /** For an undo: the change that it takes back, and its own. */
+  readonly undoes?: string | undefined
+  readonly change?: string | undefined
+}
+
+export function noteEntry(origin: Origin, { label, reason = '', preset = '', ...rest }: Note): AuditEntry {
+  const isUndo = rest.undoes !== undefined
+  return {
+    ...stamp(origin),
+    ...scrub({ ...rest, verdict: label, reason, preset }),
+    outcome: isUndo ? 'undone' : 'noted',
+    kind: isUndo ? 'undo' : 'note',
+    by: 'person',
+    asked: false,
+    modelCalls: 0,
+    routine: false,
+    tool: '',
+    stage: 'cleared',
+    effects: [],
+    findings: [],
   }
 }

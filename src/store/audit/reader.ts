@@ -80,7 +80,7 @@ export const NO_TALLY: Tally = {
 export async function tally(file: string, earlier: Tally): Promise<Tally> {
   const totals = { ...earlier.totals }
   const { end } = await scan(file, { after: earlier.end }, ({ outcome, by, asked, routine, modelCalls }) => {
-    if (outcome === 'undone') return true
+    if (outcome !== 'ran' && outcome !== 'blocked') return true
     totals.decisions += 1
     totals[outcome] += 1
     totals.modelCalls += modelCalls
