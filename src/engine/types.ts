@@ -1,14 +1,17 @@
 // The gate as its front ends see it: the plugin, the CLI, the slash commands and the browser's routes.
 import type { ConfigSource } from '../config/source.ts'
 import type { Machine } from '../machine/machine.ts'
+import type { AuditEntry } from '../model/audit.ts'
 import type { Call } from '../model/call.ts'
 import type { Language } from '../model/language.ts'
-import type { GrantListing, LiveState, Scope, StoppedCall } from '../model/question.ts'
+import type { GrantListing, LiveState, Offer, Scope, StoppedCall } from '../model/question.ts'
 import type { ReviewerHealth, ReviewerProbe, ReviewerTrial } from '../model/review.ts'
 import type { Verdict } from '../model/verdict.ts'
 import type { ApprovalOutcome, HostModel, Seat } from '../settle/seat.ts'
+import type { AuditLog } from '../store/audit/log.ts'
+import type { UndoService } from './undo/types.ts'
 
-export type { Concern, GrantListing, LiveState, Offer, Question, Scope, StoppedCall, Undoability } from '../model/question.ts'
+export type { Concern, GrantListing, LiveState, Offer, Question, Scope, StoppedCall } from '../model/question.ts'
 export type { Review, ReviewerHealth, ReviewerProbe, ReviewerTrial, ReviewFailure } from '../model/review.ts'
 export type { ApprovalOutcome, Ask, HostModel, ModelRequest, ModelRoute, Nobody, Seat } from '../settle/seat.ts'
 
@@ -37,7 +40,7 @@ export type Admission =
   /** The gate does not act under this preset. */
   | { readonly kind: 'stand-down' }
 
-/** `ran` includes a command that exited non-zero. `failed`: the tool itself gave an error. `refused`: it never started. */
+/** `ran` includes a command that exited non-zero. `failed`: the tool gave an error or lost its shell. `refused`: it never started. */
 export type RunOutcome = 'ran' | 'failed' | 'refused'
 
 /** An approval request that passes through the host: a sandbox escalation, another plugin's question, or the gate's own. */
@@ -74,6 +77,8 @@ export interface GateReviewer {
 export interface Gate {
   readonly machine: Machine
   readonly source: ConfigSource
+  readonly audit: AuditLog
+  readonly undo: UndoService
   readonly reviewer: GateReviewer
 
   /** The chain, up to the point where a model or a person would answer. Writes nothing and never rejects. */
@@ -95,6 +100,8 @@ export interface Gate {
   /** Answers an open question outright, which takes the host's card down. False when that is not on offer. */
   answer(root: string, questionId: string, answer: Scope | 'reject'): boolean
 
+  /** The ways in which `allowStopped` would allow the call of this audit entry. */
+  offerFor(entry: AuditEntry): Offer
   /** Allows a call that did not run, by default the latest, for when the agent tries again. Rejects when it cannot be stored. */
   allowStopped(root: string, scope: Scope, entryId?: string): Promise<AllowResult>
   /** Lets the allows in a workspace's own rules files apply until they change. Empty when it has no such file. */

@@ -1,6 +1,7 @@
 // What people are shown: open questions, stopped calls and remembered answers. All text here is masked, and all
 // times are milliseconds since the epoch, so these go to the browser as they are.
 import type { Escalation } from './call.ts'
+import type { Undoability } from './change.ts'
 import type { Loss } from './finding.ts'
 import type { Wording } from './language.ts'
 import type { Review, ReviewerHealth, ReviewFailure } from './review.ts'
@@ -23,9 +24,6 @@ export interface Concern {
   readonly loss?: Loss
 }
 
-/** `partly`: files are saved first, but the call also does what undo cannot see. `unneeded`: it changes nothing. */
-export type Undoability = 'yes' | 'partly' | 'no' | 'unneeded'
-
 /** The ways in which a person may allow a call. */
 export interface Offer {
   readonly scopes: readonly Scope[]
@@ -41,7 +39,7 @@ export interface Question extends Offer {
   readonly stage: Stage
   /** The command or path, on one line. */
   readonly subject: string
-  /** Strictest first. Empty when only the escalation needs an answer. */
+  /** Strictest first. */
   readonly concerns: readonly Concern[]
   /** What the call changes or contacts, with real paths. */
   readonly effects: readonly Wording[]
@@ -50,6 +48,8 @@ export interface Question extends Offer {
   readonly undo: Undoability
   /** Allowing the call also lets it leave the sandbox. */
   readonly escalation?: Escalation
+  /** Allowing the call also approves its network hosts for this long, in this session. */
+  readonly hostsApprovedMs?: number
   readonly review?: Review
   readonly reviewFailure?: ReviewFailure
   /** All of the above as one paragraph in the session's language, for the host's own card. */
@@ -86,7 +86,7 @@ export interface GrantListing {
   readonly approvals?: number
 }
 
-/** What is going on in a root session and its sub-agents. It is not kept when the host restarts. */
+/** What is going on in a root session and its sub-agents. */
 export interface LiveState {
   /** The calls that the reviewer is looking at. */
   readonly reviewing: readonly { readonly callId: string; readonly tool: string; readonly since: number }[]
