@@ -1,4 +1,6 @@
 import type { Problem } from '../model/problem.ts'
+import type { AllowPattern } from './allow-patterns.ts'
+import type { RulesDocument } from './rules/rule.ts'
 import type { Action, Config } from './schema.ts'
 
 /** Where a value came from, later winning. */
@@ -8,6 +10,10 @@ export type Layer = 'default' | 'row' | 'environment' | 'saved'
 export interface Settings {
   /** Keeps its identity until a setting changes. */
   readonly config: Config
+  /** Every rules document that holds something, the user's first. `allowlist` is one of them. */
+  readonly documents: readonly RulesDocument[]
+  /** Empty until `load` has compiled them. */
+  readonly allowPatterns: readonly AllowPattern[]
   /** The setting, as the rules documents changed it. */
   readonly defaultAction: Action
   /** Errors first. */
