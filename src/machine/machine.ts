@@ -34,6 +34,8 @@ export interface Machine {
   children(path: string, limit: number): Child[] | undefined
   /** A regular file's UTF-8 text, without its byte order mark. Never blocks on a FIFO or device. */
   readText(path: string, maxBytes: number): TextResult
+  /** The first four bytes of a regular file, in hex. Empty when there are none to read. */
+  signature(path: string): string
   /** Git's standard output. Undefined when git is missing, fails, or passes its time or output limit. */
   git(directory: string, args: readonly string[]): Promise<string | undefined>
 }

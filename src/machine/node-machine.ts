@@ -1,11 +1,14 @@
 // The real machine. Every failure to look becomes "not there" or "unreadable"; callers treat neither as proof of safety
 // outside the workspace.
 import {
+  closeSync,
   existsSync,
   lstatSync,
   opendirSync,
+  openSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
   statSync,
   type Dirent,
@@ -80,6 +83,15 @@ function readText(path: string, maxBytes: number): TextResult {
   return text.includes('\0') ? { failure: 'binary' } : { text }
 }
 
+function signature(path: string): string {
+  const file = entry(path)?.kind === 'file' ? attempt(() => openSync(path, 'r')) : undefined
+  if (file === undefined) return ''
+  const bytes = Buffer.alloc(4)
+  const length = attempt(() => readSync(file, bytes))
+  closeSync(file)
+  return bytes.toString('hex', 0, length ?? 0)
+}
+
 /** Home and the temporary folders are fixed when this is called; `env` stays live. */
 export function createMachine(): Machine {
   const real = (path: string): string => realPath(resolvePath(fromNative(process.cwd()), fromNative(path), WINDOWS))
@@ -92,6 +104,7 @@ export function createMachine(): Machine {
     realPath: (path) => realPath(path),
     children,
     readText,
+    signature,
     git: runGit,
   }
 }

@@ -1,0 +1,28 @@
+// Past any of these a call is unreadable. They are listed in docs/limits.md.
+
+export const MAX_SOURCE_CHARS = 2 * 1024 * 1024
+/** Line breaks, `;`, `&` and `|` in one source text: counted before parsing, which is what makes the refusal quick. */
+export const MAX_SEPARATORS = 60_000
+export const MAX_STATEMENTS = 20_000
+/** Shells, scripts, functions and wrappers inside one another. */
+export const MAX_DEPTH = 24
+export const MAX_SCRIPT_BYTES = 512 * 1024
+export const MAX_SCRIPTS = 64
+/** Words that one word may expand to, and characters that one value may grow to. */
+export const MAX_WORDS = 20_000
+export const MAX_VALUE_CHARS = 2 * MAX_SOURCE_CHARS
+
+/** Ends the analysis of a call that is past a limit. */
+export class LimitPassed extends Error {}
+
+/** Throws `LimitPassed` for a source text that is too large to parse. */
+export function checkSize(source: string): void {
+  if (source.length > MAX_SOURCE_CHARS) throw new LimitPassed(`more than ${MAX_SOURCE_CHARS} characters`)
+  if (source.length <= MAX_SEPARATORS) return
+  let count = 0
+  for (const separator of '\n;&|') {
+    for (let at = source.indexOf(separator); at >= 0; at = source.indexOf(separator, at + 1)) {
+      if (++count > MAX_SEPARATORS) throw new LimitPassed(`more than ${MAX_SEPARATORS} lines and separators`)
+    }
+  }
+}

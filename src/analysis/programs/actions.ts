@@ -1,0 +1,98 @@
+// Carries out the actions of a table row on a step.
+import type { Action, Does, FileAction, FileVerb, Output, Words } from '../../catalog/programs/spec.ts'
+import type { Target } from '../../model/effect.ts'
+import { derivedFrom, DOWNLOADED, ENCODED, NUMBER, PRIVATE, SECRET, UNKNOWN } from '../../model/marks.ts'
+import type { Context } from '../context.ts'
+import type { Step } from '../step.ts'
+import type { Args } from './options.ts'
+
+/** What a reader gets: the statement, its parsed words, and the ways to hand on to another command. */
+export interface Invocation {
+  readonly step: Step
+  readonly args: Args
+  /** `argv` takes the program's place in this statement, as after `sudo`. */
+  wrap(argv: readonly string[], changes?: Partial<Context>): void
+  /** `argv` is a statement of its own that this one carries, as for `find -exec`. Returns its output. */
+  spawn(argv: readonly string[], changes?: Partial<Context>, input?: string): string
+  /** Carries out more table actions. */
+  perform(does: Does): void
+}
+
+export type Reader = (invocation: Invocation) => void
+export type Readers = Readonly<Record<string, Reader>>
+
+const FIXED_OUTPUT = {
+  nothing: '',
+  number: NUMBER,
+  secret: UNKNOWN + SECRET,
+  private: UNKNOWN + PRIVATE,
+  downloaded: UNKNOWN + DOWNLOADED,
+  encoded: UNKNOWN + ENCODED,
+}
+const ONE_LISTING = /^\uFDD6[\da-f]*\uFDD7\n?$/
+/** The hex of `{"kind":"l`, with which a reference to a listing starts. */
+const LISTING_START = '\uFDD67b226b696e64223a226c'
+
+export const isListing = (value: string): boolean => value.startsWith(LISTING_START) && ONE_LISTING.test(value)
+
+/** What a program that transforms its input and the files that it reads would print. */
+export function print(step: Step, output: Output): void {
+  if (output !== 'lines' && output !== 'derived') return void (step.output = FIXED_OUTPUT[output])
+  const { input, context, statement } = step
+  // Any of a listing's lines are still among the paths that it stands for.
+  if (output === 'lines' && input !== undefined && statement.effects.length === 0 && isListing(input))
+    return void (step.output = input)
+  const planned = ({ path }: Target): string | undefined =>
+    path === undefined ? path : context.inquiry.files.planned(path)?.content
+  step.output = derivedFrom(
+    input,
+    ...statement.effects.map((effect) => (effect.kind === 'read' ? planned(effect.target) : undefined)),
+  )
+}
+
+function touchFiles({ step, args }: Invocation, action: FileAction): void {
+  const recursive = action.recursive === true || (action.recursive !== undefined && args.has(action.recursive))
+  for (const key in action) {
+    if (key === 'recursive' || key === 'or') continue
+    const verb = key as FileVerb
+    const picked = args.pick(action[verb] as Words)
+    for (const word of picked.length === 0 && action.or !== undefined ? [action.or] : picked) {
+      if (word === '-') continue
+      if (verb === 'read' || verb === 'list' || verb === 'delete' || verb === 'permissions') step[verb](word, recursive)
+      else step.write(word, verb, { recursive, content: verb === 'create' ? undefined : derivedFrom(step.output, step.input) })
+    }
+  }
+}
+
+function performOne(invocation: Invocation, action: Action, readers: Readers): void {
+  const { step, args } = invocation
+  if (typeof action === 'string') return action === 'nothing' ? undefined : step.act(action)
+  if ('when' in action) return invocation.perform(args.meets(action.when) ? action.does : (action.otherwise ?? 'nothing'))
+  if ('danger' in action) return step.danger(action.danger, [step.statement.operation, ...args.operands].join(' '))
+  if ('prints' in action) return print(step, action.prints)
+  if ('chdir' in action) return args.pick(action.chdir).forEach((word) => step.chdir(word))
+  if ('contact' in action) {
+    const picked = action.at === undefined ? [] : args.pick(action.at)
+    const body = action.contact === 'send' ? step.input : undefined
+    for (const address of picked.length > 0 ? picked : [action.or]) step.contact(action.contact, address, { body })
+    return
+  }
+  if ('wraps' in action) {
+    const argv = args.operands.slice(action.wraps)
+    return argv.length > 0 ? invocation.wrap(argv) : invocation.perform(action.or ?? 'nothing')
+  }
+  if ('shell' in action) {
+    const source = args.pick(action.shell).join(' ')
+    if (source !== '') step.output = step.interpret('bash', { source, input: step.input })
+    return
+  }
+  if (!('reader' in action)) return touchFiles(invocation, action)
+  const reader = readers[action.reader]
+  if (!reader) throw new Error(`The program tables name a reader that does not exist: ${action.reader}`)
+  reader(invocation)
+}
+
+export function perform(invocation: Invocation, does: Does, readers: Readers): void {
+  if (Array.isArray(does)) for (const action of does) performOne(invocation, action, readers)
+  else performOne(invocation, does as Action, readers)
+}

@@ -1,0 +1,29 @@
+import type { Readers } from '../actions.ts'
+import { ARCHIVES } from './archives.ts'
+import { BATCHES } from './batches.ts'
+import { COPYING } from './copying.ts'
+import { EDITING } from './editing.ts'
+import { FINDING } from './find.ts'
+import { GIT } from './git.ts'
+import { GIT_DISCARDS } from './git-discards.ts'
+import { GIT_REMOTES } from './git-remotes.ts'
+import { PRINTING } from './printing.ts'
+import { SEARCH } from './search.ts'
+import { SED } from './sed.ts'
+import { STARTING } from './starting.ts'
+
+/** The functions that table rows name with `{ reader }`. */
+export const READERS: Readers = {
+  ...ARCHIVES,
+  ...BATCHES,
+  ...COPYING,
+  ...EDITING,
+  ...FINDING,
+  ...GIT,
+  ...GIT_DISCARDS,
+  ...GIT_REMOTES,
+  ...PRINTING,
+  ...SEARCH,
+  ...SED,
+  ...STARTING,
+}
