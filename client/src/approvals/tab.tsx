@@ -1,0 +1,65 @@
+// The approvals tab: the session's decisions, those of its sub-agents included.
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import type { Input } from '../../../src/host/routes/contract.ts'
+import { FILTERS, SESSION } from '../../../src/text/page/session.ts'
+import { call } from '../api.ts'
+import type { SessionProps } from '../host.ts'
+import { useSay } from '../language.ts'
+import { useFeed } from '../session/feed.ts'
+import { QuestionCard } from '../session/question.tsx'
+import { Search } from '../ui/controls.tsx'
+import { DecisionList } from './list.tsx'
+import { SavedFiles } from './saved-files.tsx'
+import { Summary } from './summary.tsx'
+
+const TYPING_PAUSE_MS = 200
+
+type Filter = Input<'decisions'>['filter']
+
+/** A search may read the whole log, so it waits for a pause in the typing. */
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text)
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)
+    return () => clearTimeout(timer)
+  }, [text])
+  return settled
+}
+
+export function ApprovalsTab(props: SessionProps): ReactNode {
+  const say = useSay()
+  const session = props.sessionId
+  const { state, onCard } = useFeed(props)
+  const [filter, setFilter] = useState<Filter>('all')
+  const [typed, setTyped] = useState('')
+  const search = useSettled(typed.trim())
+  // The tabs share a scroller, which the chat leaves at its end.
+  const top = useRef<HTMLDivElement>(null)
+  useEffect(() => void top.current?.scrollIntoView(), [session])
+  return (
+    <div key={session} ref={top} className="pg pg-tab">
+      {state?.questions
+        .filter(({ id }) => id !== onCard)
+        .map((question) => (
+          <QuestionCard
+            key={question.id}
+            question={question}
+            onAnswer={(answer) => call('answer', { session, question: question.id, answer })}
+          />
+        ))}
+      <Summary session={session} trigger={state} />
+      <div className="pg-line pg-toolbar">
+        <div className="pg-line pg-filters" role="group" aria-label={say(SESSION.filter)}>
+          {(Object.keys(FILTERS) as Filter[]).map((name) => (
+            <button key={name} type="button" aria-pressed={name === filter} onClick={() => setFilter(name)}>
+              {say(FILTERS[name])}
+            </button>
+          ))}
+        </div>
+        <Search label={say(SESSION.search)} value={typed} onChange={setTyped} />
+      </div>
+      <DecisionList key={`${filter} ${search}`} query={{ session, filter, search }} trigger={state} />
+      <SavedFiles session={session} trigger={state} />
+    </div>
+  )
+}

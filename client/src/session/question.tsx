@@ -1,0 +1,86 @@
+// A call that waits for a person: what it would do, and the answers on offer.
+import type { ReactNode } from 'react'
+import type { Undoability } from '../../../src/model/change.ts'
+import type { Wording } from '../../../src/model/language.ts'
+import type { Question, Scope } from '../../../src/model/question.ts'
+import { SCOPES, SESSION } from '../../../src/text/page/session.ts'
+import { useAction } from '../api.ts'
+import { useSay } from '../language.ts'
+import { Badge, Button, Fact, Failure } from '../ui/controls.tsx'
+import { Lines, ReviewLine } from '../ui/explanation.tsx'
+
+const UNDO: Readonly<Record<Undoability['extent'], readonly ['good' | 'warn' | 'bad', Wording] | undefined>> = {
+  full: ['good', SESSION.canUndo],
+  partial: ['warn', SESSION.canPartlyUndo],
+  none: ['bad', SESSION.cannotUndo],
+  needless: undefined,
+}
+
+interface QuestionProps {
+  question: Question
+  onAnswer: (answer: Scope | 'reject') => Promise<unknown>
+}
+
+export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
+  const say = useSay()
+  const { busy, failure, run } = useAction()
+  const { concerns, escalation, review, reviewFailure, scopes } = question
+  const reasons = concerns.map(({ consequence }) => say(consequence))
+  if (escalation) reasons.push(say(SESSION.leavesSandbox(escalation.mode)))
+  if (question.hostsApprovedMs) reasons.push(say(SESSION.approvesHosts(Math.ceil(question.hostsApprovedMs / 60_000))))
+  const [headline, ...otherReasons] = new Set(reasons)
+  const scriptLines = new Map(
+    concerns.flatMap(({ origin, statement }) => (origin ? [[`${origin.file}:${origin.line}`, statement]] : [])),
+  )
+  const lasting = scopes.filter((scope) => scope !== 'once')
+  const undo = UNDO[question.undo.extent]
+  const answerWith = (answer: Scope | 'reject') => () => run(() => onAnswer(answer))
+  return (
+    <section className="pg-question" aria-label={say(SESSION.waiting)}>
+      <header className="pg-question-head">
+        <span className="pg-grow">{say(SESSION.waiting)}</span>
+        {undo && <Badge tone={undo[0]}>{say(undo[1])}</Badge>}
+      </header>
+      <div className="pg-question-body pg-stack" role="group" tabIndex={0} aria-label={say(SESSION.details)}>
+        <p className="pg-headline" role="alert">
+          {headline}
+        </p>
+        <pre className="pg-code">{question.subject}</pre>
+        <dl className="pg-facts">
+          <Fact name={say(SESSION.also)}>{otherReasons.length > 0 && <Lines lines={otherReasons} />}</Fact>
+          <Fact name={say(SESSION.effects)}>
+            {question.effects.length > 0 && (
+              <Lines lines={question.effects.map((effect) => say(effect))} more={question.omitted} />
+            )}
+          </Fact>
+          <Fact name={say(SESSION.script)}>
+            {Array.from(scriptLines, ([place, statement]) => (
+              <p key={place}>
+                <code>{statement}</code> <span className="pg-hint">{place}</span>
+              </p>
+            ))}
+          </Fact>
+          <Fact name={say(SESSION.reviewer)}>
+            {review ? <ReviewLine risk={review.risk} text={review.sentence} /> : reviewFailure && say(SESSION.noVerdict)}
+          </Fact>
+          <Fact name={say(SESSION.agentSays)}>{escalation?.justification}</Fact>
+          <Fact name={say(SESSION.covers)}>{lasting.length > 0 && <Lines lines={question.covers} />}</Fact>
+        </dl>
+      </div>
+      <footer className="pg-question-foot pg-line pg-end">
+        <Failure>{say(failure)}</Failure>
+        <Button large kind="danger" disabled={busy} onClick={answerWith('reject')}>
+          {say(SESSION.reject)}
+        </Button>
+        {lasting.toReversed().map((scope) => (
+          <Button key={scope} large disabled={busy} onClick={answerWith(scope)}>
+            {say(SCOPES[scope])}
+          </Button>
+        ))}
+        <Button large kind="primary" disabled={busy} onClick={answerWith('once')}>
+          {say(SCOPES.once)}
+        </Button>
+      </footer>
+    </section>
+  )
+}
