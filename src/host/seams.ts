@@ -1,4 +1,5 @@
 // The parts of DSH that the plugin touches, as far as it relies on them. A member that some release lacks is optional.
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Context } from '@deepseek-ai/cordis'
 import type { ApprovalOutcome, ModelRoute } from '../engine/types.ts'
 
@@ -81,6 +82,18 @@ export type ModelChunk =
   | { readonly type: 'text-delta'; readonly text: string }
   | { readonly type: 'finish'; readonly reason: { readonly kind: string; readonly failure?: { readonly message: string } } }
 
+export interface Connection {
+  /** Names other than loopback under which the host is served: `host:port`, or `host` for any port. */
+  readonly trustedHosts?: readonly string[]
+  /** On hosts with a login: their whole check, the Host header included. */
+  requestRejection?(request: IncomingMessage): number | undefined
+}
+
+interface Named {
+  readonly id: string
+  readonly name: string
+}
+
 interface Services {
   agentDefaultModel: { currentSelection(): ModelRoute }
   approval: {
@@ -88,7 +101,10 @@ interface Services {
     overrideOf(session: Session): string | undefined
     request(request: HostApprovalRequest): Promise<ApprovalOutcome>
   }
+  connection: Connection
   llm: {
+    listProviders(): readonly Named[]
+    listModels(provider: string): Promise<readonly Named[]>
     stream(options: object): AsyncIterable<ModelChunk>
     resolveModelInfo(provider: string, model: string, signal: AbortSignal): Promise<{ reasoning?: { efforts: { id: string }[] } }>
   }
@@ -107,7 +123,14 @@ interface Services {
     guard?(guard: (execution: Execution) => string | undefined): () => void
     get(name: string, agent?: Agent): { readonly parameters?: { readonly properties?: object } } | undefined
   }
-  webServer: { readonly port?: number }
+  webServer: {
+    readonly port?: number
+    register(route: {
+      kind: 'prefix'
+      path: string
+      handler(request: IncomingMessage, response: ServerResponse): Promise<void>
+    }): () => void
+  }
   /** On hosts whose sessions can move out of the folder in which they began. */
   workingDirectory: { get(session: Session): string | undefined }
 }
