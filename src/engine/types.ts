@@ -12,8 +12,9 @@ import type { AuditLog } from '../store/audit/log.ts'
 import type { UndoService } from './undo/types.ts'
 
 export type { Concern, GrantListing, LiveState, Offer, Question, Scope, StoppedCall } from '../model/question.ts'
+export type { Nobody } from '../model/refusal.ts'
 export type { Review, ReviewerHealth, ReviewerProbe, ReviewerTrial, ReviewFailure } from '../model/review.ts'
-export type { ApprovalOutcome, Ask, HostModel, ModelRequest, ModelRoute, Nobody, Seat } from '../settle/seat.ts'
+export type { ApprovalOutcome, Ask, HostModel, ModelRequest, ModelRoute, Seat } from '../settle/seat.ts'
 
 export interface GateOptions {
   /** Default: the real machine. */
@@ -70,7 +71,7 @@ export interface GateReviewer {
   health(): ReviewerHealth
   /** Has the configured model review one fixed call, even while it is paused. Never rejects. */
   probe(model?: HostModel): Promise<ReviewerProbe>
-  /** Tries the configured model on the shipped cases, one after another. Ends early when it gives no verdict at all. */
+  /** Tries the configured model on the shipped cases, one after another. Ends early when the first three get no verdict. */
   test(model?: HostModel, signal?: AbortSignal): AsyncIterable<ReviewerTrial>
 }
 
@@ -84,7 +85,10 @@ export interface Gate {
   /** The chain, up to the point where a model or a person would answer. Writes nothing and never rejects. */
   check(call: Call, language?: Language): Promise<Verdict>
   /** `check` with the stored grants and, given a root session, all that the gate knows about it. */
-  preview(call: SessionCall, options?: { readonly root?: string; readonly language?: Language }): Promise<Verdict>
+  preview(
+    call: SessionCall,
+    options?: { readonly root?: string; readonly language?: Language; readonly hostUrl?: string },
+  ): Promise<Verdict>
   /** Checks, settles, looks again, saves for undo and records. Never rejects: any failure is a denial. */
   admit(call: SessionCall, seat: Seat): Promise<Admission>
   /** Notes what the call changed. Never rejects, and need not be awaited: the session's next call waits for it. */

@@ -1,15 +1,13 @@
 // What a host lends the gate for one call: who is calling, and how to reach a person and a model.
 import type { Language } from '../model/language.ts'
 import type { Question } from '../model/question.ts'
+import type { Nobody } from '../model/refusal.ts'
 
 /** The host's own words for how an approval request ended. */
 export type ApprovalOutcome = 'allowed-once' | 'rejected' | 'cancelled' | 'unavailable'
 
 /** Shows `question.text` to a person. It should take the question down when `signal` aborts. A throw counts as `unavailable`. */
 export type Ask = (question: Question, signal: AbortSignal) => Promise<ApprovalOutcome>
-
-/** Why nobody can be asked: the caller is a sub-agent, the session has `approval: never`, or the host has no way to ask. */
-export type Nobody = 'subagent' | 'approval-never' | 'no-channel'
 
 export interface ModelRoute {
   readonly provider: string
@@ -48,6 +46,8 @@ export interface Seat {
   readonly sandbox?: string
   /** The address of the host's own web server. */
   readonly hostUrl?: string
+  /** Whether the call's `bash` or `pwsh` tool keeps its state. Default: told from its arguments. */
+  readonly persistentShell?: boolean
   readonly person: Ask | Nobody
   readonly model?: HostModel
   /** What the user typed in the root session, oldest first. Called only for a review. */
