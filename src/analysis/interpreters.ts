@@ -1,9 +1,10 @@
 import { UNKNOWN } from '../model/marks.ts'
 import { interpretBash } from './bash/interpret.ts'
+import { interpretAwk } from './code/awk.ts'
 import type { CodeLanguage, Interpreter } from './context.ts'
 import { Step } from './step.ts'
 
-const INTERPRETERS: Partial<Record<CodeLanguage, () => Interpreter>> = { bash: () => interpretBash }
+const INTERPRETERS: Partial<Record<CodeLanguage, () => Interpreter>> = { bash: () => interpretBash, awk: () => interpretAwk }
 
 const unreadable: Interpreter = ({ source }, context) => {
   new Step(context, source).danger('unreadable.syntax', 'no parser for this language')

@@ -7,7 +7,9 @@ import { FINDING } from './find.ts'
 import { GIT } from './git.ts'
 import { GIT_DISCARDS } from './git-discards.ts'
 import { GIT_REMOTES } from './git-remotes.ts'
+import { INTERPRETING } from './interpreters.ts'
 import { PRINTING } from './printing.ts'
+import { PYTHON } from './python.ts'
 import { SEARCH } from './search.ts'
 import { SED } from './sed.ts'
 import { STARTING } from './starting.ts'
@@ -22,7 +24,9 @@ export const READERS: Readers = {
   ...GIT,
   ...GIT_DISCARDS,
   ...GIT_REMOTES,
+  ...INTERPRETING,
   ...PRINTING,
+  ...PYTHON,
   ...SEARCH,
   ...SED,
   ...STARTING,
