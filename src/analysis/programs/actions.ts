@@ -1,8 +1,9 @@
 // Carries out the actions of a table row on a step.
 import type { Action, Does, FileAction, FileVerb, Output, Words } from '../../catalog/programs/spec.ts'
-import type { Target } from '../../model/effect.ts'
-import { derivedFrom, DOWNLOADED, ENCODED, NUMBER, PRIVATE, SECRET, UNKNOWN } from '../../model/marks.ts'
+import type { Target, WriteEffect } from '../../model/effect.ts'
+import { derivedFrom, display, DOWNLOADED, ENCODED, NUMBER, PRIVATE, SECRET, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
+import { elsewhere } from '../environment.ts'
 import type { Step } from '../step.ts'
 import type { Args } from './options.ts'
 
@@ -18,7 +19,8 @@ export interface Invocation {
   perform(does: Does): void
 }
 
-export type Reader = (invocation: Invocation) => void
+/** `picked` holds the words that the row's `of` names; without it, the operands. */
+export type Reader = (invocation: Invocation, picked: readonly string[]) => void
 export type Readers = Readonly<Record<string, Reader>>
 
 const FIXED_OUTPUT = {
@@ -50,15 +52,42 @@ export function print(step: Step, output: Output): void {
   )
 }
 
+/** Which files of a folder a build or formatter writes is its own affair, as long as the folder is the project's. */
+export function generate(step: Step, word: string, mode: WriteEffect['mode']): void {
+  const { files, places } = step.context.inquiry
+  for (const target of step.targets(word)) {
+    const { path, within, remote } = target
+    const isLocal = path !== undefined && !remote
+    if (!isLocal || (!within && files.kindOf(path) !== 'directory')) step.add({ kind: 'write', target, mode })
+    else if (places.placeOf(path) === 'outside') step.add({ kind: 'write', target, mode: 'edit', recursive: true })
+  }
+}
+
+/** Adds `words` to the name of the statement's operation. */
+export function nameOperation(step: Step, words: readonly string[]): void {
+  if (words.length > 0) step.statement.operation += ` ${display(words.join(' '))}`
+}
+
+/** Judges a shell line, or a command's words, that the statement has another machine or a container run. */
+export function runElsewhere(invocation: Invocation, command: string | readonly string[], changes: Partial<Context>): void {
+  const { step } = invocation
+  if (command.length === 0) return
+  step.output =
+    typeof command === 'string'
+      ? step.interpret('bash', { source: command, input: step.input }, changes)
+      : invocation.spawn(command, changes, step.input)
+}
+
 function touchFiles({ step, args }: Invocation, action: FileAction): void {
   const recursive = action.recursive === true || (action.recursive !== undefined && args.has(action.recursive))
   for (const key in action) {
-    if (key === 'recursive' || key === 'or') continue
+    if (key === 'recursive' || key === 'or' || key === 'generated') continue
     const verb = key as FileVerb
     const picked = args.pick(action[verb] as Words)
     for (const word of picked.length === 0 && action.or !== undefined ? [action.or] : picked) {
       if (word === '-') continue
       if (verb === 'read' || verb === 'list' || verb === 'delete' || verb === 'permissions') step[verb](word, recursive)
+      else if (action.generated) generate(step, word, verb)
       else step.write(word, verb, { recursive, content: verb === 'create' ? undefined : derivedFrom(step.output, step.input) })
     }
   }
@@ -71,9 +100,15 @@ function performOne(invocation: Invocation, action: Action, readers: Readers): v
   if ('danger' in action) return step.danger(action.danger, [step.statement.operation, ...args.operands].join(' '))
   if ('prints' in action) return print(step, action.prints)
   if ('chdir' in action) return args.pick(action.chdir).forEach((word) => step.chdir(word))
+  if ('about' in action) return nameOperation(step, args.pick(action.about))
+  if ('remotely' in action) {
+    const words = args.pick(action.remotely)
+    return runElsewhere(invocation, action.as === 'line' ? words.join(' ') : words, elsewhere(step.statement.program))
+  }
   if ('contact' in action) {
     const picked = action.at === undefined ? [] : args.pick(action.at)
-    const body = action.contact === 'send' ? step.input : undefined
+    const carried = action.carries === undefined ? [] : args.pick(action.carries)
+    const body = action.contact === 'send' ? derivedFrom(step.input, ...carried) : undefined
     for (const address of picked.length > 0 ? picked : [action.or]) step.contact(action.contact, address, { body })
     return
   }
@@ -89,7 +124,7 @@ function performOne(invocation: Invocation, action: Action, readers: Readers): v
   if (!('reader' in action)) return touchFiles(invocation, action)
   const reader = readers[action.reader]
   if (!reader) throw new Error(`The program tables name a reader that does not exist: ${action.reader}`)
-  reader(invocation)
+  reader(invocation, args.pick(action.of ?? 'all'))
 }
 
 export function perform(invocation: Invocation, does: Does, readers: Readers): void {

@@ -1,6 +1,6 @@
 // The one option parser. It follows a command down its program's table, and sorts its words into options and operands.
 import type { Condition, Does, Options, Spec, Table, Words } from '../../catalog/programs/spec.ts'
-import { plain } from '../../model/marks.ts'
+import { display, plain } from '../../model/marks.ts'
 
 const SPEC_KEYS = [
   'values',
@@ -11,9 +11,11 @@ const SPEC_KEYS = [
   'optionsEndAfter',
   'separate',
   'launcher',
+  'nouns',
   'always',
   'commands',
 ]
+const NOUN = /^[a-z][a-z\d-]*$/
 const OFF = /^(?:false|no|none|off|0)$/i
 
 const splitLists = new Map<string, readonly string[]>()
@@ -102,7 +104,7 @@ function indexOf(table: Table): Index {
     const spec = specOf(row)
     for (const name of names.trim().split(/\s+/)) {
       if (name.includes('*')) index.patterns.push([new RegExp(`^${name.replace(/[.+?]/g, '\\$&').replaceAll('*', '.*')}$`), spec])
-      else index.exact.set(name, spec)
+      else if (!index.exact.has(name)) index.exact.set(name, spec)
     }
   }
   indexes.set(table, index)
@@ -164,6 +166,8 @@ export function parseArgs(words: readonly string[], program: Spec): Args {
   let spec = program
   let { style } = program
   let optionsEnded = false
+  // The word after an option that we do not know may be its value, and must not be taken for a verb.
+  let mayBeValue = false
   args.specs.push(spec)
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as string
@@ -174,18 +178,22 @@ export function parseArgs(words: readonly string[], program: Spec): Args {
     }
     const isOption = word.length > 1 && (word[0] === '-' || (style === 'windows' && /^\/[^/\\:=]+(?:$|[:=])/.test(word)))
     if (isOption && !optionsEnded) {
-      at += readOption(args, words, at, style)
+      const used = readOption(args, words, at, style)
+      mayBeValue = spec.nouns === true && args.path.length > 0 && used === 0 && !word.includes('=')
+      at += used
       continue
     }
     const name = style === 'windows' ? word.toLowerCase() : word
-    const command = spec.commands && args.operands.length === 0 ? lookUp(spec.commands, name) : undefined
+    const table = args.operands.length === 0 && !mayBeValue ? spec.commands : undefined
+    const command = table && lookUp(table, name)
     if (command) {
       if (spec.separate) args = Object.assign(new Args(), { outer: args, path: args.path })
       spec = command
       style = command.style ?? style
       args.specs.push(command)
-      args.path.push(name)
-    } else if (args.operands.push(word) > (spec.optionsEndAfter ?? Infinity)) optionsEnded = true
+      args.path.push(display(name))
+    } else if (table && spec.nouns && NOUN.test(name)) args.path.push(name)
+    else if (args.operands.push(word) > (spec.optionsEndAfter ?? Infinity)) optionsEnded = true
   }
   return args
 }

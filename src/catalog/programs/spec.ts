@@ -14,6 +14,8 @@ export type FileAction = { readonly [Verb in FileVerb]?: Words } & {
   readonly recursive?: true | Options
   /** The path meant when no word is picked. */
   readonly or?: string
+  /** A build or a formatter writes it from the project's own code, so running it later is not running unseen code. */
+  readonly generated?: true
 }
 
 /** Every part that is given must hold. */
@@ -44,14 +46,21 @@ export type Action =
   | { readonly prints: Output }
   /** Later actions happen in this folder. */
   | { readonly chdir: Words }
-  /** Reaches the URL or host in `at`, else the fixed host in `or`, else a host that we cannot name. */
-  | { readonly contact: NetworkEffect['direction']; readonly at?: Words; readonly or?: string }
+  /** The picked words join the operation's name, so that a grant for one service or package does not cover another. */
+  | { readonly about: Words }
+  /**
+   * Reaches the URL or host in `at`, else the fixed host in `or`, else a host that we cannot name. A `send` takes
+   * standard input with it, and the words in `carries`.
+   */
+  | { readonly contact: NetworkEffect['direction']; readonly at?: Words; readonly or?: string; readonly carries?: Words }
   /** The operands from this place on are a command, which takes the program's place in the statement. */
   | { readonly wraps: number; readonly or?: Does }
   /** The picked words, joined by blanks, are a shell line. */
   | { readonly shell: Words }
+  /** The picked words are a shell line or a command's own words, and run on another machine or in a container. */
+  | { readonly remotely: Words; readonly as: 'line' | 'words' }
   /** A grammar that a table cannot express: the name of a function in `src/analysis/programs/readers/`. */
-  | { readonly reader: string }
+  | { readonly reader: string; readonly of?: Words }
 
 export type Does = Action | readonly Action[]
 
@@ -72,6 +81,8 @@ export interface Spec {
   readonly separate?: true
   /** A script that projects keep a copy of (`gradlew`, `manage.py`): the table speaks for it, and its body is not read. */
   readonly launcher?: true
+  /** Words that fit no subcommand name a kind of resource, and the verb comes after them: `gcloud sql instances list`. */
+  readonly nouns?: true
   /** Done first, whichever subcommand follows. */
   readonly always?: Does
   /** Done when no subcommand fits. Without it an unlisted subcommand is unknown, and a bare program does nothing. */
@@ -79,5 +90,5 @@ export interface Spec {
   readonly commands?: Table
 }
 
-/** Keys are names separated by blanks. A `*` in a name stands for any text; exact names win, then the first that fits. */
+/** Keys are names separated by blanks. A `*` in a name stands for any text; exact names win, and of two that fit, the first. */
 export type Table = Readonly<Record<string, Spec | Does>>
