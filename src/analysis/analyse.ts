@@ -1,6 +1,6 @@
 // From a call to its statements and their effects. It looks at the machine but never changes it or runs anything.
 import { HOST_TOOLS } from '../catalog/host-tools.ts'
-import type { Places } from '../machine/places.ts'
+import { locate, type Places } from '../machine/places.ts'
 import type { Call, Escalation } from '../model/call.ts'
 import type { Analysis } from '../model/statement.ts'
 import type { Context, Inquiry } from './context.ts'
@@ -55,7 +55,7 @@ function analyseNow(call: Call, { places, scriptReview = true, extraKeys = NO_EX
   }
   const context: Context = {
     inquiry,
-    cwd: places.workspace,
+    cwd: call.directory === undefined ? places.workspace : locate(places.machine, call.directory, places.workspace),
     env: initialEnvironment(inquiry),
     windows: false,
     captured: false,

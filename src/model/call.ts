@@ -6,6 +6,10 @@ export interface Call {
   readonly args: unknown
   /** The session's workspace. */
   readonly cwd: string
+  /** Where relative paths and a fresh shell start. Default: the workspace. */
+  readonly directory?: string
+  /** Whether this `bash` or `pwsh` tool keeps its state between calls. Default: told from the arguments. */
+  readonly persistent?: boolean
   /** The root session's permission preset. Default: `permissive`. */
   readonly preset?: string
   readonly session?: SessionFacts

@@ -28,6 +28,8 @@ export interface ReadEffect {
   readonly kind: 'read' | 'list'
   readonly target: Target
   readonly recursive?: boolean
+  /** Going down, it passes over names that start with a dot, as ripgrep does. */
+  readonly skipsHidden?: boolean
 }
 
 export interface WriteEffect {

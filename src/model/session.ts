@@ -26,8 +26,6 @@ export interface SessionFacts {
   readonly caller?: 'main' | 'subagent'
   /** Those in force now, for this session and workspace. */
   readonly grants?: readonly Grant[]
-  /** Whether this session's `bash` or `pwsh` tool keeps its state. Default: told from the call's arguments. */
-  readonly persistentShell?: boolean
   /** Persistent shells, by `Analysis.shell.key`. */
   readonly shells?: ReadonlyMap<string, ShellState>
   /** Real paths that did not exist until the agent made them, and that hold nothing moved there. */

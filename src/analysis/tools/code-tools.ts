@@ -28,15 +28,17 @@ function run(
   return context.inquiry.interpreterOf(language)({ source, state }, state ? { ...context, cwd: state.cwd } : context).state
 }
 
-export function readCode({ tool, args, session }: Call, key: string, language: CodeLanguage, base: Context): Analysis['shell'] {
-  const context = inFolder({ ...base, windows: language === 'powershell' || language === 'cmd' }, stringAt(args, 'workdir'))
+export function readCode(call: Call, key: string, language: CodeLanguage, base: Context): Analysis['shell'] {
+  const { tool, args, session } = call
+  const workdir = call.persistent ? undefined : stringAt(args, 'workdir')
+  const context = inFolder({ ...base, windows: language === 'powershell' || language === 'cmd' }, workdir)
   const code = fieldOf(args, key)
   // A plugin's code comes in named parts.
   const sources = typeof code === 'string' ? [code] : language === 'javascript' ? stringsIn(code).map(([, text]) => text) : []
   if (sources.length === 0)
     return void new Step(context, tool, tool).danger('unreadable.call', `"${key}" is missing or is not text`)
   // Only the shell that starts fresh each call asks for a description.
-  const persistent = language !== 'javascript' && (session?.persistentShell ?? fieldOf(args, 'description') === undefined)
+  const persistent = language !== 'javascript' && (call.persistent ?? (fieldOf(args, 'description') ?? workdir) === undefined)
   const before = persistent ? session?.shells?.get(tool) : undefined
   const [after] = sources.map((source) => run(language, source, context, before))
   return persistent && session && after ? { key: tool, state: after() } : undefined

@@ -10,6 +10,8 @@ export interface Danger {
   readonly kind: 'floor' | 'deny' | 'finding'
   /** For a finding: why it is one. */
   readonly finding?: 'irreversible' | 'unlearnable' | 'unreadable'
+  /** No reviewer settles it, and a tier without a person refuses it. */
+  readonly needsPerson?: true
   /** It fires only when `builtinRules` turns it on. */
   readonly off?: true
   /** It takes the place of that more general rule when the delete was spelled in one of these ways. */

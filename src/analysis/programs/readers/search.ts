@@ -5,7 +5,7 @@ import { print, type Readers } from '../actions.ts'
 import { listingOf } from './printing.ts'
 
 /** Reports a search of a file or a whole folder. With `globs`, only files of those names are opened. */
-export function searchIn(step: Step, word: string, globs: readonly string[]): void {
+export function searchIn(step: Step, word: string, globs: readonly string[], skipsHidden = false): void {
   const names = globs.filter((glob) => !glob.startsWith('!')).map((glob) => plain(glob).replace(/^.*\//, ''))
   for (const target of step.targets(word)) {
     const isFile = target.path !== undefined && names.length > 0 && step.context.inquiry.files.kindOf(target.path) === 'file'
@@ -13,6 +13,7 @@ export function searchIn(step: Step, word: string, globs: readonly string[]): vo
       kind: 'read',
       target: names.length === 0 || isFile ? target : { ...target, within: { names, deep: true } },
       recursive: true,
+      skipsHidden,
     })
   }
 }
@@ -31,7 +32,7 @@ export const SEARCH: Readers = {
     for (const file of args.values('-f --file')) step.read(file)
     for (const word of words) {
       if (showsNoText) step.list(word, recursive)
-      else if (recursive) searchIn(step, word, globs)
+      else if (recursive) searchIn(step, word, globs, !isGrep && !args.has('--hidden -. -u --unrestricted'))
       else step.read(word)
     }
     if (!step.context.captured && step.input === undefined) return

@@ -1,0 +1,1 @@
+export const PROTECTED_BRANCHES: readonly string[] = ['main', 'master', 'production', 'release', 'stable']

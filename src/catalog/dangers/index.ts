@@ -1,0 +1,16 @@
+import type { Danger } from './danger.ts'
+import { FILE_DANGERS } from './files.ts'
+import { GATE_DANGERS } from './gate.ts'
+import { GIT_DANGERS } from './git.ts'
+import { SECRET_DANGERS } from './secrets.ts'
+
+const ALL: readonly (readonly Danger[])[] = [
+  // One line for each file, in the order of the reference page.
+  FILE_DANGERS,
+  GIT_DANGERS,
+  SECRET_DANGERS,
+  GATE_DANGERS,
+]
+
+/** Every built-in rule, by id. */
+export const DANGERS: ReadonlyMap<string, Danger> = new Map(ALL.flat().map((danger) => [danger.id, danger]))
