@@ -58,6 +58,7 @@ export function loadScript(step: Step, word: string): ScriptBody | undefined {
     const rule = unseenCodeRule(word)
     return void step.danger(rule === 'unreadable.command' ? 'unreadable.script' : rule, word)
   }
+  if (path.includes('/node_modules/dsh-perm-gate/')) return void step.danger('gate.command', path)
   const planned = plannedBody(step, path)
   const text = planned === false ? storedBody(step, path) : planned
   if (text === undefined) return undefined

@@ -26,7 +26,7 @@ const ROWS: Readonly<Record<string, HostTool>> = {
   // A plugin runs inside the host, with all of its powers.
   cordis_define: { class: 'exec', runs: ['code', 'javascript'], act: 'code-config' },
   cordis_run: { class: 'exec', act: 'unknown' },
-  'cordis_stop cordis_undefine terminal_signal terminal_close': { class: 'exec', act: 'local-change' },
+  'cordis_stop cordis_undefine terminal_signal terminal_close create_worktree': { class: 'exec', act: 'local-change' },
   terminal_open: { class: 'exec', reader: 'terminal-open' },
   terminal_send: { class: 'exec', reader: 'terminal-send' },
   plugin_manager: { class: 'exec', reader: 'plugins' },
@@ -46,7 +46,7 @@ const ROWS: Readonly<Record<string, HostTool>> = {
   web_search: { class: 'network', reader: 'search' },
   web_fetch: { class: 'network', fetches: 'url' },
 
-  [`subagent subagent_fork ralph send_message interrupt_agent list_agents report present
+  [`subagent subagent_fork ralph send_message interrupt_agent list_agents report present working_directory
     todo_write skill exit_plan_mode get_goal create_goal update_goal job_list job_output job_kill ask_user_question
     schedule_create schedule_update schedule_delete schedule_list spawn_teammate followup_task wait_agent
     team_task_create team_task_get team_task_list team_task_update`]: { class: 'internal' },

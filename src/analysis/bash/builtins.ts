@@ -4,7 +4,7 @@ import { noteVariable } from '../assignments.ts'
 import { isListing } from '../programs/actions.ts'
 import { parseArgs } from '../programs/options.ts'
 import { formatted } from '../programs/readers/printing.ts'
-import { isInsideScript, loadScript } from '../scripts.ts'
+import { isBuiltOrInstalled, isInsideScript, loadScript } from '../scripts.ts'
 import type { Step } from '../step.ts'
 import { pathOf } from '../targets.ts'
 import type { Process } from './process.ts'
@@ -93,6 +93,12 @@ const source: Builtin = (process, step, [word = '', ...words]) => {
   )
     return
   if (/^\/dev\/(?:stdin|fd\/0)$/.test(word)) return evaluate(process, step, [step.input ?? ''])
+  const [, venv, programs] = /^(.+)\/(bin|Scripts)\/activate$/.exec(pathOf(word, step.context) ?? '') ?? []
+  if (venv !== undefined && isBuiltOrInstalled(`${venv}/${programs}/activate`, step.context)) {
+    shell.set('VIRTUAL_ENV', venv)
+    shell.export('VIRTUAL_ENV')
+    shell.set('PATH', `${venv}/${programs}:${shell.get('PATH') ?? ''}`)
+  }
   const body = loadScript(step, word)
   if (!body || isInsideScript(step, body.path)) return
   const [argv, caller, ended] = [shell.argv, shell.elements('BASH_SOURCE'), process.ended]

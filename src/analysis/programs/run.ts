@@ -5,6 +5,7 @@ import type { Does, Spec } from '../../catalog/programs/spec.ts'
 import { isAbsolute } from '../../machine/paths.ts'
 import { derivedFrom, display, DOWNLOADED, ENCODED, hasWildcard, isKnown, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
+import { withVariables } from '../environment.ts'
 import { LimitPassed, MAX_DEPTH } from '../limits.ts'
 import { isBuiltOrInstalled, runScript } from '../scripts.ts'
 import { Step, unseenCodeRule } from '../step.ts'
@@ -12,9 +13,11 @@ import { pathOf } from '../targets.ts'
 import { perform, type Invocation } from './actions.ts'
 import { lookUp, parseArgs, type Args } from './options.ts'
 import { READERS } from './readers/index.ts'
+import { projectProgram } from './search-path.ts'
 
 const HAS_FOLDER = /[/\\]/
 const WINDOWS_SUFFIX = /\.(?:exe|cmd|bat|com)$/
+const VIRTUAL_ENVIRONMENT = /^(.+)\/(?:bin|scripts)\/(?:python|pip)[\d.]*(?:\.exe)?$/i
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,30}$/
 
 /** The name that the tables know a program word by. */
@@ -118,8 +121,12 @@ export function runProgram(step: Step, argv: readonly string[]): void {
     step.output = runScript(step, word, words)
     if (!spec) return
   }
-  if (spec) runTable(step, spec, words)
-  else runUnknown(step, words)
+  const venv = isFile ? VIRTUAL_ENVIRONMENT.exec(pathOf(word, step.context) ?? '')?.[1] : undefined
+  if (venv) step.context = { ...step.context, env: withVariables(step.context.env, new Map([['VIRTUAL_ENV', venv]])) }
+  if (spec) return runTable(step, spec, words)
+  const local = projectProgram(name, step.context)
+  if (local === undefined) runUnknown(step, words)
+  else step.output = runScript(step, local, words)
 }
 
 /** Reads `argv` as a new statement, and returns its output. */

@@ -35,7 +35,9 @@ export function readFileTool(step: Step, row: HostTool, args: unknown): void {
   if (row.reads) step.read(at(row.reads))
   if (row.writes) step.write(at(row.writes[0]), row.writes[1])
   if (row.lists) step.list(at(row.lists, '.'), true)
-  if (row.searches) searchIn(step, at(row.searches, '.'), [stringAt(args, 'include') ?? []].flat())
+  const include = stringAt(args, 'include')
+  // The host searches with ripgrep, which opens hidden files only when a glob names them.
+  if (row.searches) searchIn(step, at(row.searches, '.'), include ? [include] : [], !include)
   if (row.fetches) step.contact('fetch', at(row.fetches), { method: 'GET' })
   if (row.reader === 'editor') readEditor(step, args)
   if (row.reader === 'patch') readPatch(step, args)

@@ -1,5 +1,6 @@
 import { FILES } from './basic/files.ts'
 import { GIT } from './basic/git.ts'
+import { HOST } from './basic/host.ts'
 import { SHELL } from './basic/shell.ts'
 import { TEXT } from './basic/text.ts'
 import { INTERPRETERS } from './interpreters.ts'
@@ -11,6 +12,7 @@ export const FAMILIES: Readonly<Record<string, Table>> = {
   Files: FILES,
   Text: TEXT,
   Git: GIT,
+  'The host and the gate': HOST,
   Interpreters: INTERPRETERS,
 }
 

@@ -1,7 +1,7 @@
 // The git subcommands that reach another repository.
 import { baseName } from '../../../machine/paths.ts'
 import { currentBranch } from '../../../machine/repository.ts'
-import type { GitPushEffect } from '../../../model/effect.ts'
+import type { GitPushEffect, NetworkEffect } from '../../../model/effect.ts'
 import { display, DOWNLOADED, isKnown, plain, UNKNOWN } from '../../../model/marks.ts'
 import type { Step } from '../../step.ts'
 import type { Readers } from '../actions.ts'
@@ -17,7 +17,7 @@ function branchOf(step: Step): string | undefined {
 }
 
 /** Reports the contact with a remote, given by name or address. */
-function reach(step: Step, direction: 'query' | 'send', remote: string, settings: Map<string, string>): void {
+function reach(step: Step, direction: NetworkEffect['direction'], remote: string, settings: Map<string, string>): void {
   const url = (direction === 'send' && settings.get(`remote.${remote}.pushurl`)) || settings.get(`remote.${remote}.url`) || remote
   if (url.startsWith('ext::')) step.interpret('bash', { source: url.slice('ext::'.length) })
   else if (NETWORK_ADDRESS.test(url)) step.contact(direction, url.includes('://') ? url : `ssh://${url.replace(':', '/')}`)
@@ -47,7 +47,7 @@ export const GIT_REMOTES: Readers = {
     const [url = '', folder = baseName(url.replace(/\/+$/, '').replace(':', '/')).replace(/\.git$/, '')] = args.operands
     for (const source of args.values('-u --upload-pack')) step.interpret('bash', { source })
     if (args.has('-c --config --template')) step.act('project-code')
-    reach(step, 'query', url, new Map())
+    reach(step, 'fetch', url, new Map())
     // Git refuses a folder that holds anything.
     step.write(folder, 'create', { recursive: true, content: UNKNOWN + (NETWORK_ADDRESS.test(url) ? DOWNLOADED : '') })
   },

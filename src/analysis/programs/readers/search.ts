@@ -32,7 +32,7 @@ export const SEARCH: Readers = {
     for (const file of args.values('-f --file')) step.read(file)
     for (const word of words) {
       if (showsNoText) step.list(word, recursive)
-      else if (recursive) searchIn(step, word, globs, !isGrep && !args.has('--hidden -. -u --unrestricted'))
+      else if (recursive) searchIn(step, word, globs, !isGrep && globs.length === 0 && !args.has('--hidden -. -u --unrestricted'))
       else step.read(word)
     }
     if (!step.context.captured && step.input === undefined) return
