@@ -43,7 +43,8 @@ export interface Host {
     steps: readonly Step[],
     options?: { preset?: string; text?: string; env?: Environment },
   ): Promise<Exit & { told: string[] }>
-  web(env?: Environment): Promise<Web>
+  /** Default: any free port. */
+  web(env?: Environment, port?: number): Promise<Web>
   /** Stops what is still running and deletes `root`. */
   remove(): Promise<void>
 }
@@ -105,7 +106,7 @@ export async function createHost(options: HostOptions = {}): Promise<Host> {
       const prompt = script(steps, text)
       return { ...(await host.dsh(['--profile', 'headless', prompt], more)), told: model.told(prompt) }
     },
-    web: (more) => connect(launch([HOST_BIN, 'web', '--no-open', '--port', '0'], more), model, workspace),
+    web: (more, port = 0) => connect(launch([HOST_BIN, 'web', '--no-open', '--port', String(port)], more), model, workspace),
     async remove() {
       await Promise.all(started.map((running) => running.stop()))
       await model.close()
