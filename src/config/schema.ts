@@ -51,7 +51,7 @@ const tiers = {
     .object({
       trustAutoAllow: flag(true, 'Routine work runs unasked. Off narrows routine work to reads.'),
       alwaysConfirm: flag(false, 'All but reads go to a person, in tiers that have one.'),
-      llmAssist: flag(true, 'The reviewer answers residual calls under `permissive` and `permissive-full`.'),
+      llmAssist: flag(false, 'The reviewer answers residual calls under `permissive` and `permissive-full`.'),
       trustEscalation: flag(true, "Answers a cleared call's own request to leave the sandbox, when all that it does is known."),
     })
     .prefault({}),

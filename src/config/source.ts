@@ -10,9 +10,9 @@ import { KEYS, type Key, type Values } from './keys.ts'
 import { Layers } from './layers.ts'
 import { Report } from './report.ts'
 import { readAllowlist } from './rules/allowlist.ts'
-import { RulesFile, RulesInput, type TryExample } from './rules/input.ts'
+import { RulesFile, RulesInput } from './rules/input.ts'
 import { locateRules, type Location } from './rules/lookup.ts'
-import type { Rule, RulesDocument } from './rules/rule.ts'
+import type { Example, Rule, RulesDocument } from './rules/rule.ts'
 import { saveChanges, type Changes, type SaveResult } from './save.ts'
 import { ACTIONS, type Action, type Config } from './schema.ts'
 import type { Layer, Settings } from './settings.ts'
@@ -32,7 +32,11 @@ export interface SettingsView {
   readonly revision: string
 }
 
+/** Whether the rule matches the example. */
+type TryExample = (rule: Rule, example: Example, settings: Settings) => Promise<boolean>
+
 export interface ConfigSource {
+  readonly machine: Machine
   /** Real paths. */
   readonly dshHome: string
   readonly dataDirectory: string
@@ -92,14 +96,14 @@ class LiveSource implements ConfigSource {
   readonly dshHome: string
   readonly dataDirectory: string
   readonly settingsFile: string
-  readonly #machine: Machine
+  readonly machine: Machine
   readonly #layers: Layers
   readonly #files: Map<string, RulesFile>
   readonly #workspaces = new Map<string | undefined, Cached>()
   #shared: Shared | undefined
 
   constructor(row: unknown, machine: Machine, previous: LiveSource | undefined) {
-    this.#machine = machine
+    this.machine = machine
     this.#layers = new Layers(row, machine, previous && previous.#layers)
     this.dshHome = this.#layers.dshHome
     this.dataDirectory = this.#layers.dataDirectory
@@ -117,7 +121,7 @@ class LiveSource implements ConfigSource {
     for (;;) {
       const { shared, found, settings } = this.#look(workspace)
       const untried = shared.inline.hasUntriedExamples ? shared.inline : found.find(({ file }) => file.hasUntriedExamples)?.file
-      if (untried) await untried.tryExamples(tryExample)
+      if (untried) await untried.tryExamples((rule, example) => tryExample(rule, example, settings))
       else if (!shared.allowPatterns) await this.#compilePatterns(shared)
       else return settings
     }
@@ -135,7 +139,7 @@ class LiveSource implements ConfigSource {
   }
 
   save(changes: Changes, revision?: string): Promise<SaveResult> {
-    return saveChanges(this.#layers, this.#machine, changes, revision)
+    return saveChanges(this.#layers, this.machine, changes, revision)
   }
 
   #look(workspace: string | undefined): Cached {
@@ -158,7 +162,7 @@ class LiveSource implements ConfigSource {
   }
 
   #share(config: Config): Shared {
-    const [machine, layers] = [this.#machine, this.#layers]
+    const [machine, layers] = [this.machine, this.#layers]
     const inline = new RulesInput(machine, config.caseInsensitivePaths, this.#shared?.inline)
     const report = new Report(layers.originOf('allowlist'))
     return {
@@ -179,7 +183,7 @@ class LiveSource implements ConfigSource {
   }
 
   #find(config: Config, workspace: string | undefined): Found[] {
-    const [machine, ignoreCase] = [this.#machine, config.caseInsensitivePaths]
+    const [machine, ignoreCase] = [this.machine, config.caseInsensitivePaths]
     const real = workspace === undefined ? undefined : locate(machine, workspace)
     return locateRules(config, machine, this.dataDirectory, real).map((location) => {
       const required = location.role === 'required' || location.role === 'fallback'
@@ -205,7 +209,7 @@ class LiveSource implements ConfigSource {
       report.add('notice', ['defaultAction'], FAULTS.overridden(own))
     const problems = [...settingProblems, ...report.problems, ...inputs.flatMap(({ file }) => file.versions.latest.problems)]
     const pathsOf = (scope: Location['scope']): string[] => [
-      ...new Set(found.flatMap((each) => (each.scope === scope ? [each.path, this.#machine.realPath(each.path)] : []))),
+      ...new Set(found.flatMap((each) => (each.scope === scope ? [each.path, this.machine.realPath(each.path)] : []))),
     ]
     return {
       config,

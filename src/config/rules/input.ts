@@ -9,7 +9,7 @@ import { readDocument } from './document.ts'
 import { NO_RULES, type Example, type Rule, type RuleList } from './rule.ts'
 
 /** Whether the rule matches the example. */
-export type TryExample = (rule: Rule, example: Example) => Promise<boolean>
+type TryExample = (rule: Rule, example: Example) => Promise<boolean>
 
 export class RulesInput {
   readonly versions: Versions<RuleList>
@@ -30,7 +30,6 @@ export class RulesInput {
     const provisional = !hasError(report.problems) && list.rules.some(({ examples }) => examples.length > 0)
     this.versions.offer({ value: { ...list, file, digest }, problems: [...report.problems], provisional })
     this.#untried = provisional ? report : undefined
-    this.#trying = undefined
     return this
   }
 
@@ -40,7 +39,7 @@ export class RulesInput {
 
   /** Calls that arrive meanwhile wait for the same run. */
   tryExamples(attempt: TryExample): Promise<void> {
-    return (this.#trying ??= this.#runExamples(attempt))
+    return (this.#trying ??= this.#runExamples(attempt).finally(() => (this.#trying = undefined)))
   }
 
   async #runExamples(attempt: TryExample): Promise<void> {
