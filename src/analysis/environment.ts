@@ -7,9 +7,10 @@ import type { Context, Inquiry } from './context.ts'
 /** Stands for the home folder of another machine. */
 export const REMOTE_HOME = '/~'
 
-export function initialEnvironment({ places, hostUrl }: Inquiry): Context['env'] {
+export function initialEnvironment({ places, hostUrl, initialPath }: Inquiry): Context['env'] {
   const { machine, dshHome } = places
   return (name) => {
+    if (name === 'PATH') return initialPath
     if (name === 'HOME' || name === 'USERPROFILE') return machine.home
     if (name === 'DSH_HOME') return dshHome
     if (name === 'DSH_WEB_URL') return hostUrl ?? machine.env[name] ?? HOST_URL_STAND_IN

@@ -38,12 +38,12 @@ function respell(word: string, context: Context): string {
     .replace(/^\/tmp(?=\/|$)/, (same) => machine.tempDirectories[0] ?? same)
 }
 
-function absolute(path: string, cwd: string | undefined, context: Context): string | undefined {
+function absolute(path: string, cwd: string | undefined, context: Context, logical = false): string | undefined {
   if (isStream(path)) return path
   if (cwd === undefined && !isAbsolute(path)) return undefined
   const base = cwd ?? '/'
   const windows = context.windows || isWindowsPath(base)
-  if (windows || context.remote !== undefined || !path.includes('..')) return resolvePath(base, path, windows)
+  if (logical || windows || context.remote !== undefined || !path.includes('..')) return resolvePath(base, path, windows)
   // The kernel follows a link before it takes the `..` after it.
   const [first = '', ...afterEachClimb] = path.split(/(?<=^|\/)\.\.(?:\/+|$)/)
   return afterEachClimb.reduce(
@@ -52,9 +52,9 @@ function absolute(path: string, cwd: string | undefined, context: Context): stri
   )
 }
 
-/** The absolute spelling of a known word, with the links in it not followed. */
-export function pathOf(word: string, context: Context): string | undefined {
-  return isKnown(word) ? absolute(respell(plain(word), context), context.cwd, context) : undefined
+/** The absolute spelling of a known word, its links not followed. With `logical`, `..` only drops a name, as in `cd`. */
+export function pathOf(word: string, context: Context, logical = false): string | undefined {
+  return isKnown(word) ? absolute(respell(plain(word), context), context.cwd, context, logical) : undefined
 }
 
 function targetAt(named: string | undefined, text: string, context: Context, follow: boolean, within?: Selection): Target {

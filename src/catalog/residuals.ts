@@ -15,7 +15,7 @@ export const RESIDUALS = {
   'system-change': { en: 'Installs or configures something outside the project', zh: '在项目之外安装或配置软件' },
   kill: { en: 'Stops a process', zh: '终止进程' },
   'code-config': { en: 'Sets up code that will run later', zh: '设置稍后会运行的代码' },
-  unknown: { en: 'Runs a program or tool that the gate does not know', zh: '运行审核门不认识的程序或工具' },
+  unknown: { en: 'Runs a program or tool that the gate does not know', zh: '运行门禁不认识的程序或工具' },
   'script.changed': { en: 'Runs a script that the same call changes first', zh: '运行同一调用中刚被修改的脚本' },
   narrowed: { en: 'Is ordinary work, which the settings do not let run unasked', zh: '属于常规操作，但当前设置不允许直接运行' },
 } as const satisfies Record<string, Wording>

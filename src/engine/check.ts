@@ -12,7 +12,7 @@ import type { Analysis } from '../model/statement.ts'
 import type { Ruling, Verdict } from '../model/verdict.ts'
 import { rule } from '../policy/chain.ts'
 import { loadSettings } from '../policy/rules/load.ts'
-import { isGated } from '../policy/tiers.ts'
+import { standsDown } from '../policy/tiers.ts'
 import { describeProblem } from '../text/config.ts'
 import { reasonOf } from '../text/verdict.ts'
 
@@ -75,10 +75,7 @@ export async function checkCall(call: Call, source: ConfigSource, machine: Machi
       return analyse(each, { places: own, scriptReview: config.scriptReview, extraKeys })
     }
     const settings = await loadSettings(source, places.workspace, analyseUnder)
-    const { config } = settings
-    if (!isGated(config, preset) || (preset === 'guarded-full-access' && config.guard.mode === 'off')) {
-      return verdictOf(STOOD_DOWN, unanalysed(call.tool), preset, language)
-    }
+    if (standsDown(settings.config, preset)) return verdictOf(STOOD_DOWN, unanalysed(call.tool), preset, language)
     const analysis = await analyseUnder(call, settings)
     return verdictOf(
       withCause(await rule(call, preset, analysis, settings, places), settings, language),

@@ -41,11 +41,21 @@ export function reference(to: Reference): string {
   return `\uFDD6${digits.join('')}\uFDD7`
 }
 
+function parseReference(json: string): Reference | undefined {
+  try {
+    return /^\{"kind":"\w+","path":"/.test(json) ? (JSON.parse(json) as Reference) : undefined
+  } catch {
+    // A string operation cut it apart, or the call itself held these characters.
+    return undefined
+  }
+}
+
 /** Replaces each reference with what `resolve` gives for it. */
 export function mapReferences(value: string, resolve: (to: Reference) => string): string {
   return value.replace(REFERENCE, (_whole, digits: string) => {
     const bytes = Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16))
-    return resolve(JSON.parse(new TextDecoder().decode(bytes)) as Reference)
+    const to = parseReference(new TextDecoder().decode(bytes))
+    return to ? resolve(to) : UNKNOWN
   })
 }
 

@@ -13,6 +13,9 @@ export function isGated({ gatePresets }: Config, preset: string): boolean {
   return gatePresets.length === 0 ? isPreset(preset) : gatePresets.includes(preset) || gatePresets.includes('*')
 }
 
+export const standsDown = (config: Config, preset: string): boolean =>
+  !isGated(config, preset) || (preset === 'guarded-full-access' && config.guard.mode === 'off')
+
 /** A preset that is not ours, but that `gatePresets` names, is settled as `permissive` is. */
 export function settlersOf(preset: string, config: Config): Settlers {
   const tier = TIERS[isPreset(preset) ? preset : DEFAULT_PRESET]

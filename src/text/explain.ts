@@ -15,8 +15,8 @@ const SOURCES = {
   hostDenied: { en: 'Contacts a host that the network policy denies', zh: '访问网络策略禁止的主机' },
   hostUnlisted: { en: 'Contacts a host that the network policy does not list', zh: '访问网络策略未列出的主机' },
   grant: { en: 'A person allowed this earlier', zh: '此前已获人工批准' },
-  config: { en: "The gate's settings are broken, so only reads run", zh: '审核门的配置有误，目前只允许读取' },
-  gate: { en: 'The gate could not judge this call', zh: '审核门无法审核此调用' },
+  config: { en: "The gate's settings are broken, so only reads run", zh: '门禁的配置有误，目前只允许读取' },
+  gate: { en: 'The gate could not judge this call', zh: '门禁无法审核此调用' },
 } satisfies Record<string, Wording>
 
 const ADVICE = {

@@ -2,7 +2,7 @@ import type { Language, Wording } from '../model/language.ts'
 import type { Ruling } from '../model/verdict.ts'
 import { consequenceOf, tagOf } from './explain.ts'
 
-const STOOD_DOWN: Wording = { en: 'The gate is off in this preset', zh: '审核门在此预设下未启用' }
+const STOOD_DOWN: Wording = { en: 'The gate is off in this preset', zh: '门禁在此预设下未启用' }
 const ROUTINE: Wording = { en: 'Routine work', zh: '常规操作' }
 const CONFIRM_ALL: Wording = { en: 'Routine work, but alwaysConfirm is on', zh: '常规操作，但已开启 alwaysConfirm' }
 

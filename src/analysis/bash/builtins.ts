@@ -15,13 +15,15 @@ type Builtin = (process: Process, step: Step, words: readonly string[]) => void 
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)(\+?)=([^]*)$/
 
-function moveTo(process: Process, step: Step, word: string): void {
+function moveTo(process: Process, step: Step, word: string, physical = false): void {
   const { shell } = process
   const { inquiry, remote } = step.context
   const from = shell.cwds
   const [match, another] = hasWildcard(word) ? step.targets(word) : []
   const named = match ? (another || match.within ? UNKNOWN : (match.path ?? UNKNOWN)) : word
-  const to = from.map((cwd) => pathOf(named, { ...step.context, cwd: isKnown(cwd) ? cwd : undefined }) ?? UNKNOWN)
+  const to = from
+    .map((cwd) => pathOf(named, { ...step.context, cwd: isKnown(cwd) ? cwd : undefined }, !physical) ?? UNKNOWN)
+    .map((path) => (physical && isKnown(path) && remote === undefined ? inquiry.files.realPath(path) : path))
   const exists = (path: string): boolean =>
     !isKnown(path) || (remote === undefined && inquiry.files.kindOf(inquiry.files.realPath(path)) === 'directory')
   shell.set('OLDPWD', from.length === 1 ? from[0] : UNKNOWN)
@@ -32,9 +34,10 @@ function moveTo(process: Process, step: Step, word: string): void {
 }
 
 const changeFolder: Builtin = (process, step, words) => {
-  const [word] = parseArgs(words, {}).operands
+  const args = parseArgs(words, {})
+  const [word] = args.operands
   const variable = word === undefined ? 'HOME' : word === '-' ? 'OLDPWD' : undefined
-  moveTo(process, step, variable ? (process.shell.get(variable) ?? UNKNOWN) : (word as string))
+  moveTo(process, step, variable ? (process.shell.get(variable) ?? UNKNOWN) : (word as string), args.has('-P'))
 }
 
 const declare: Builtin = ({ shell, locals }, step, words) => {

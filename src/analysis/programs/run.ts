@@ -123,10 +123,12 @@ export function runProgram(step: Step, argv: readonly string[]): void {
   }
   const venv = isFile ? VIRTUAL_ENVIRONMENT.exec(pathOf(word, step.context) ?? '')?.[1] : undefined
   if (venv) step.context = { ...step.context, env: withVariables(step.context.env, new Map([['VIRTUAL_ENV', venv]])) }
-  if (spec) return runTable(step, spec, words)
-  const local = projectProgram(name, step.context)
-  if (local === undefined) runUnknown(step, words)
-  else step.output = runScript(step, local, words)
+  // A call that changes `PATH` can put a file of its own ahead of any program.
+  const searches = !spec || (!isFile && step.context.env('PATH') !== step.context.inquiry.initialPath)
+  const local = searches ? projectProgram(name, step.context) : undefined
+  if (local !== undefined && (!spec || isOwnFile(local, spec, step))) step.output = runScript(step, local, words)
+  if (spec) runTable(step, spec, words)
+  else if (local === undefined) runUnknown(step, words)
 }
 
 /** Reads `argv` as a new statement, and returns its output. */

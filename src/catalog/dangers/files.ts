@@ -120,7 +120,7 @@ export const FILE_DANGERS: readonly Danger[] = [
     ...irreversible,
     consequence: { en: 'Deletes something outside the workspace', zh: '删除工作区之外的内容' },
     advice: STAY_INSIDE,
-    match: ['rm -r ~/Documents', 'rm ../plans.txt', 'rm -rf /tmp/*'],
+    match: ['rm -r ~/Documents', 'rm ../plans.txt', 'rm -rf "$TMPDIR"/*'],
     notMatch: ['rm -rf /tmp/trial', 'rm -rf "$(mktemp -d)"'],
   },
   {

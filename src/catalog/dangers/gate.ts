@@ -14,7 +14,7 @@ export const GATE_DANGERS: readonly Danger[] = [
     kind: 'floor',
     consequence: {
       en: "Changes the gate's or the host's own settings, data or plugins",
-      zh: '更改审核门或宿主自身的设置、数据或插件',
+      zh: '更改门禁或宿主自身的设置、数据或插件',
     },
     advice: ASK_USER,
     match: [
@@ -32,7 +32,7 @@ export const GATE_DANGERS: readonly Danger[] = [
   {
     id: 'gate.read-data',
     kind: 'floor',
-    consequence: { en: "Reads the gate's own data or the host's credentials", zh: '读取审核门自身的数据或宿主的凭据' },
+    consequence: { en: "Reads the gate's own data or the host's credentials", zh: '读取门禁自身的数据或宿主的凭据' },
     advice: ASK_USER,
     match: ['cat ~/.dsh/.credentials.yaml', 'grep -r key ~/.dsh'],
     notMatch: ['ls ~/.dsh'],
@@ -65,7 +65,7 @@ export const GATE_DANGERS: readonly Danger[] = [
     needsPerson: true,
     consequence: {
       en: "Runs one of the user's own commands of the gate or the host, such as undo",
-      zh: '运行仅供用户使用的审核门或宿主命令，例如撤销',
+      zh: '运行仅供用户使用的门禁或宿主命令，例如撤销',
     },
     advice: ASK_USER,
     match: [
@@ -98,7 +98,7 @@ export const GATE_DANGERS: readonly Danger[] = [
   {
     id: 'code.undecodable',
     ...unreadable,
-    consequence: { en: 'Runs encoded text that the gate cannot decode', zh: '运行审核门无法解码的内容' },
+    consequence: { en: 'Runs encoded text that the gate cannot decode', zh: '运行门禁无法解码的内容' },
     advice: WRITE_OUT,
     match: ['echo "$BLOB" | base64 -d | bash'],
     notMatch: ['echo bHM= | base64 -d | bash'],
@@ -133,7 +133,7 @@ export const GATE_DANGERS: readonly Danger[] = [
   {
     id: 'unreadable.call',
     ...unreadable,
-    consequence: { en: 'Has arguments that the gate cannot read', zh: '参数无法被审核门解析' },
+    consequence: { en: 'Has arguments that the gate cannot read', zh: '参数无法被门禁解析' },
     advice: { en: 'Call the tool as its description says.', zh: '请按工具说明调用。' },
     match: [{ tool: 'bash', args: { command: ['ls'] } }],
     notMatch: [{ tool: 'job_list', args: {} }],
