@@ -75,7 +75,7 @@ export interface AuditEntry extends AuditHead {
   readonly review?: AuditReview
   /** The ids of the grants that cleared it, or that the answer made. */
   readonly grants?: readonly string[]
-  /** For a blocked call. Each key is the `digest` of the verdict's. */
+  /** For a blocked call. Its keys are digests or host names, so they hold no secret. */
   readonly grantable?: Grantable
   /** For a call that ran and changes files: how much was saved. */
   readonly saved?: Undoability

@@ -64,6 +64,8 @@ export interface ItemDiff extends ChangedItem {
   readonly hunks: readonly Hunk[]
   readonly added: number
   readonly removed: number
+  /** The hunks stop short of the whole change. */
+  readonly truncated?: boolean
   /** Why a file's content is not shown. */
   readonly withheld?: 'secret' | 'binary' | 'too-large' | 'unavailable'
   /** A change that is not one of lines: a mode in octal, a link's target, a commit. */
@@ -86,12 +88,12 @@ export interface Conflict {
 
 export interface UndoStep {
   readonly change: Change
-  /** The id of the change that takes this undo back. Absent in a dry run, or when all was already as before. */
+  /** The id of the change that takes this undo back. Absent in a dry run. */
   readonly undoId?: string
   /** Items put back, and items that the call had made and that are now removed. */
   readonly restored: number
   readonly removed: number
-  /** Folders that the call made, which stay because they now hold something else. */
+  /** What stays as it is: folders that the call made and that now hold something else, or a `.git` that git cannot read. */
   readonly kept: readonly string[]
 }
 

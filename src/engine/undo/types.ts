@@ -33,7 +33,7 @@ export interface Saved {
   finish(): Promise<Aftermath>
 }
 
-/** Narrows an operation to the changes of one root session, or of the workspaces that hold or lie in a folder. */
+/** Narrows an operation to the changes of one root session, or of the workspaces that hold a folder. */
 export interface Scope {
   readonly session?: string | undefined
   readonly workspace?: string | undefined

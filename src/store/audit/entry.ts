@@ -5,7 +5,6 @@ import type { Call } from '../../model/call.ts'
 import type { Undoability } from '../../model/change.ts'
 import type { Grantable, Operation, Verdict } from '../../model/verdict.ts'
 import { mask, safeLine } from '../../text/mask.ts'
-import { digest } from '../files.ts'
 
 const MAX_SUBJECT = 1000
 const MAX_TEXT = 400
@@ -74,8 +73,8 @@ function storable({ retry, operations, secrets }: Grantable): Grantable | undefi
   if (retry === undefined && !operations && !secrets) return undefined
   // Part of a list would offer a grant that does not clear the call.
   const list = (all: readonly Operation[] | undefined): Operation[] | undefined =>
-    all && all.length <= MAX_EFFECTS ? all.map(({ key, summary }) => ({ key: digest(key), summary: scrub(summary) })) : undefined
-  return { retry: retry && digest(retry), operations: list(operations), secrets: list(secrets) }
+    all && all.length <= MAX_EFFECTS ? all.map(({ key, summary }) => ({ key, summary: scrub(summary) })) : undefined
+  return { retry, operations: list(operations), secrets: list(secrets) }
 }
 
 function reviewOf({ evidence, ...rest }: AuditReview): AuditReview {
