@@ -30,7 +30,7 @@ export type SessionCall = Omit<Call, 'session'>
 export interface Ticket {
   readonly kind: 'run'
   readonly verdict: Verdict
-  /** A person allowed it, just now or through a grant, so they know what it reads. */
+  /** A person allowed this very call, or its reading of a secret. */
   readonly approvedByPerson: boolean
 }
 

@@ -46,8 +46,6 @@ export interface Seat {
   readonly sandbox?: string
   /** The address of the host's own web server. */
   readonly hostUrl?: string
-  /** Whether the call's `bash` or `pwsh` tool keeps its state. Default: told from its arguments. */
-  readonly persistentShell?: boolean
   readonly person: Ask | Nobody
   readonly model?: HostModel
   /** What the user typed in the root session, oldest first. Called only for a review. */

@@ -76,3 +76,8 @@ export function summarizeTrials(trials: readonly ReviewerTrial[], language: Lang
     '',
   )
 }
+
+export const NO_WAY_TO_THE_MODEL: Wording = {
+  en: "The reviewer uses the host's model, which only the host can reach. Run /gate reviewer test in a session. For DeepSeek's own API you can instead set DEEPSEEK_API_KEY here, and for any other server classifierEndpoint.",
+  zh: '审核使用宿主的模型，只有宿主能访问它。请在会话中运行 /gate reviewer test。若使用 DeepSeek 官方 API，也可以在此设置 DEEPSEEK_API_KEY；其他服务器请设置 classifierEndpoint。',
+}

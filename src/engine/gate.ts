@@ -1,0 +1,126 @@
+// Puts the gate together. Creating one writes nothing, starts nothing and keeps no process alive.
+import { createConfigSource, type ConfigSource } from '../config/source.ts'
+import { createMachine } from '../machine/node-machine.ts'
+import { DEFAULT_PRESET } from '../model/preset.ts'
+import type { GrantListing } from '../model/question.ts'
+import { Desk } from '../settle/desk.ts'
+import { Memory } from '../settle/memory.ts'
+import { Reviewer } from '../settle/reviewer/reviewer.ts'
+import { createAuditLog } from '../store/audit/log.ts'
+import { GrantStore } from '../store/grants/store.ts'
+import { admit, type Admitted } from './admit.ts'
+import { answerApproval } from './approval.ts'
+import { checkCall } from './check.ts'
+import { finish } from './finish.ts'
+import { factsOf, type Parts } from './parts.ts'
+import { projectOf } from './project.ts'
+import { probeReviewer, testReviewer } from './reviewer-trials.ts'
+import { Sessions } from './sessions.ts'
+import { allowStopped, offerFor, stoppedCalls } from './stopped.ts'
+import type { Gate, GateOptions, Ticket } from './types.ts'
+import { createUndoService } from './undo/service.ts'
+
+/** Sessions outlive a reload of the plugin: their shells keep their folders, and their grants still hold. */
+const partsBySource = new WeakMap<ConfigSource, Parts>()
+
+function assemble(config: unknown, { machine = createMachine(), previous }: GateOptions): Parts {
+  const source = createConfigSource(config, machine, previous)
+  const earlier = previous?.dataDirectory === source.dataDirectory ? partsBySource.get(previous) : undefined
+  const audit = createAuditLog(source.dataDirectory)
+  const desk = new Desk()
+  const parts = {
+    machine,
+    source,
+    audit,
+    undo: createUndoService(source, machine, audit),
+    desk,
+    memory: earlier?.memory ?? new Memory(new GrantStore(source.dataDirectory)),
+    reviewer: new Reviewer(() => desk.announce(undefined)),
+    sessions: earlier?.sessions ?? new Sessions(),
+  }
+  partsBySource.set(source, parts)
+  return parts
+}
+
+async function trust({ machine, source, memory }: Parts, cwd: string): Promise<GrantListing[]> {
+  const { config, documents } = source.current(cwd)
+  const holder = { config, project: projectOf(machine, cwd) }
+  const trusted: GrantListing[] = []
+  for (const { scope, file, digest } of documents) {
+    if (scope === 'workspace' && file) trusted.push(await memory.trust(holder, { key: digest, summary: file }))
+  }
+  return trusted
+}
+
+/** `config` is the plugin's own, and every key is optional. A broken one does not reject: then only reads are allowed. */
+export async function createGate(config?: unknown, options: GateOptions = {}): Promise<Gate> {
+  const parts = assemble(config, options)
+  const { machine, source, audit, undo, desk, memory, reviewer, sessions } = parts
+  const tickets = new WeakMap<Ticket, Admitted>()
+  const unfinished = new Set<Promise<unknown>>()
+  function track<T>(work: Promise<T>): Promise<T> {
+    const forget = (): boolean => unfinished.delete(work)
+    unfinished.add(work)
+    work.then(forget, forget)
+    return work
+  }
+  const health = (): ReturnType<Reviewer['health']> => reviewer.health(source.current().config)
+
+  return {
+    machine,
+    source,
+    audit,
+    undo,
+    reviewer: {
+      health,
+      probe: (model) => probeReviewer(parts, model),
+      test: (model, signal) => testReviewer(parts, model, signal),
+    },
+
+    check: (call, language) => checkCall(call, source, machine, language),
+    preview(call, { root, language, hostUrl } = {}) {
+      const holder = {
+        root: root ?? '',
+        project: projectOf(machine, call.cwd),
+        preset: call.preset ?? DEFAULT_PRESET,
+        config: source.current().config,
+      }
+      const [family, agent] = root === undefined ? [] : [sessions.family(root), sessions.agent(root)]
+      return checkCall(
+        { ...call, session: { ...factsOf(holder, memory.recall(holder), family, agent), hostUrl } },
+        source,
+        machine,
+        language,
+      )
+    },
+    admit: (call, seat) => track(admit(parts, call, seat, tickets)),
+    async finish(ticket, outcome) {
+      const admitted = tickets.get(ticket)
+      tickets.delete(ticket)
+      if (admitted) await track(finish(parts, ticket, admitted, outcome))
+    },
+    answerApproval: (request, seat, passOn) => answerApproval(parts, request, seat, passOn),
+
+    live: (root) => ({ ...desk.waiting(root), stopped: stoppedCalls(parts, root), reviewer: health() }),
+    subscribe: (listener) => desk.subscribe(listener),
+    choose: (root, questionId, scope) => desk.choose(root, questionId, scope),
+    answer: (root, questionId, answer) => desk.answer(root, questionId, answer),
+
+    offerFor: (entry) => offerFor(parts, entry),
+    allowStopped: (root, scope, entryId) => allowStopped(parts, root, scope, entryId),
+    trust: (cwd) => trust(parts, cwd),
+    grants: ({ root, cwd } = {}) =>
+      memory.list(source.current().config, root, cwd === undefined ? undefined : projectOf(machine, cwd)),
+    revoke: (id) => memory.revoke(id),
+
+    forget(session) {
+      sessions.forget(session)
+      memory.forget(session)
+    },
+    async close() {
+      desk.close()
+      await Promise.allSettled(unfinished)
+      audit.close()
+    },
+  }
+}
