@@ -17,6 +17,10 @@ class PathSet {
     for (let at = path; !this.#ancestors.has(at); at = parentOf(at)) this.#ancestors.add(at)
   }
 
+  has(path: string): boolean {
+    return this.#paths.has(path)
+  }
+
   covers(path: string): boolean {
     for (let at = path; this.#paths.size > 0; at = parentOf(at)) {
       if (this.#paths.has(at)) return true
@@ -57,6 +61,11 @@ export class History {
         }
       }
     }
+  }
+
+  writes(path: string): boolean {
+    this.#catchUp()
+    return this.#written.has(path)
   }
 
   /** Whether git's view of `path` may be different by the time this statement runs. */

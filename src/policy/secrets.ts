@@ -12,7 +12,7 @@ const MAX_SETTINGS_BYTES = 64 * 1024
 /** Below `$DSH_HOME`: settings in which a user may have put a key. */
 const HOST_SETTINGS = /\/(?:cordis(?:\.patch)?\.yml|settings\.yaml)$/
 
-function isSecretFile({ path, named, text, within, remote }: Target, { places, session }: Scene): boolean {
+function isSecretFile({ path, named, text, within, remote }: Target, { places, session, history }: Scene): boolean {
   if (within) {
     const picksSecret = (name: string): boolean =>
       isProjectSecret(name.replaceAll('\\', '')) || (/\w/.test(name) && SECRET_NAME_SAMPLES.some(nameTest([name])))
@@ -22,6 +22,7 @@ function isSecretFile({ path, named, text, within, remote }: Target, { places, s
   if (isProjectSecret(path) || (named !== undefined && isProjectSecret(named))) {
     // A virtual environment is often called `.env`, and what the agent wrote itself is no secret from it.
     const entry = remote ? undefined : places.machine.entry(path)
+    if (!entry && !remote && history.writes(path)) return false
     return entry?.kind !== 'directory' && !(session.made?.has(path) && entry?.stamp === session.edited?.get(path)?.stamp)
   }
   const mayHoldSecret = MAY_HOLD_SECRET.test(path) || (isWithin(path, places.dshHome) && HOST_SETTINGS.test(path))

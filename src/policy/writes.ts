@@ -45,7 +45,9 @@ export function judgeWrite(effect: WriteEffect, scene: Scene): Concern | undefin
   if (effect.mode === 'create' && entry?.kind === 'directory' && !effect.recursive) return undefined
   if (isSystemFile(path, scene)) return { rule: 'file.system', subject: path }
   const replaces =
-    effect.mode === 'replace' && (within !== undefined || (entry?.kind === 'file' && entry.size > 0)) && !isAgentMade(path, scene)
+    effect.mode === 'replace' &&
+    (within ? entry !== undefined : entry?.kind === 'file' && entry.size > 0) &&
+    !isAgentMade(path, scene)
   if (replaces || (effect.recursive && holdsStore(path, scene))) return { rule: 'file.replace-outside', subject: path }
   return residual('outside-write', path, within || effect.recursive ? path : parentOf(path))
 }

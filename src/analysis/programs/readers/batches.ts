@@ -27,6 +27,10 @@ export const BATCHES: Readers = {
     const placeholder = args.value('-I -J -i --replace') || (args.has('-i --replace') ? '{}' : undefined)
     const delimiter = args.value('-d --delimiter')
     const byLine = placeholder !== undefined || delimiter === '\n' || delimiter === '\\n'
+    // How a line is cut into words decides which of them a shell takes for code, so there the whole line is judged too.
+    const feedsShell = !byLine && /(?:^|\/)(?:ba|z|da|k)?sh$/.test(args.operands[0] ?? '')
+    const lines = feedsShell ? itemsOf(step, list, /\n/).filter((line) => /\s/.test(line)) : []
+    for (const line of lines) invocation.spawn([...args.operands, line], { via: 'xargs' })
     const items =
       delimiter && !byLine ? [derivedFrom(list)] : itemsOf(step, list, args.has('-0 --null') ? /\0/ : byLine ? /\n/ : /\s+/)
     const command = args.operands.length > 0 ? args.operands : ['echo']
