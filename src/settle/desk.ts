@@ -26,7 +26,7 @@ export class Desk {
   readonly #listeners = new Set<(root: string | undefined) => void>()
   readonly #closing = new AbortController()
   /** Aborts when the gate closes. */
-  readonly closing = this.#closing.signal
+  readonly closing: AbortSignal = this.#closing.signal
 
   constructor() {
     // Each waiting call listens, and any number may wait.
