@@ -32,6 +32,8 @@ export interface WebSession {
   readonly id: string
   /** Has the model play `steps`, and resolves when the turn has ended. */
   run(steps: readonly Step[], options?: TurnOptions): Promise<Turn>
+  /** Sends a prompt as it is. One that holds a phrase of the model's `scripts` plays that script. */
+  say(prompt: string, answer?: TurnOptions['answer']): Promise<Turn>
   /** Runs a slash command. */
   command(line: string): Promise<{ kind: 'success' | 'error'; text: string }>
   cancel(): Promise<void>
@@ -40,6 +42,8 @@ export interface WebSession {
 export interface SessionOptions {
   readonly preset?: string
   readonly cwd?: string
+  /** From `workspace.create`, in place of `cwd`. The page then lists the session under that workspace. */
+  readonly workspaceId?: string
   /** `standard`, `code`, `cordis` or `minimal` (which has the persistent shell). */
   readonly agentPreset?: string
 }
@@ -95,8 +99,7 @@ export async function connect(running: Running, model: Model, workspace: string)
     return { toolName, callId, reason, answer }
   }
 
-  async function run(sessionId: string, steps: readonly Step[], { text, answer = 'rejected' }: TurnOptions = {}): Promise<Turn> {
-    const prompt = script(steps, text)
+  async function say(sessionId: string, prompt: string, answer: TurnOptions['answer'] = 'rejected'): Promise<Turn> {
     const questions: Question[] = []
     async function ask(question: Question): Promise<void> {
       questions.push(question)
@@ -119,7 +122,8 @@ export async function connect(running: Running, model: Model, workspace: string)
 
   const resume = (id: string): WebSession => ({
     id,
-    run: (steps, options) => run(id, steps, options),
+    run: (steps, options) => say(id, script(steps, options?.text), options?.answer),
+    say: (prompt, answer) => say(id, prompt, answer),
     async command(line) {
       type Executed = { result: Awaited<ReturnType<WebSession['command']>> } | undefined
       const executed = await rpc<Executed>('commands/execute', { args: { agentId: id, line, images: [] } })
@@ -129,8 +133,13 @@ export async function connect(running: Running, model: Model, workspace: string)
     cancel: () => rpc('session.cancel', { sessionId: id }),
   })
 
-  async function session({ preset, cwd = workspace, agentPreset }: SessionOptions = {}): Promise<WebSession> {
-    const created = resume((await rpc<{ sessionId: string }>('session.create', { cwd, agentPreset })).sessionId)
+  async function session({
+    preset,
+    workspaceId,
+    cwd = workspaceId ? undefined : workspace,
+    agentPreset,
+  }: SessionOptions = {}): Promise<WebSession> {
+    const created = resume((await rpc<{ sessionId: string }>('session.create', { cwd, workspaceId, agentPreset })).sessionId)
     const picked = preset ? await created.command(`/permission ${preset}`) : undefined
     if (picked?.kind === 'error') throw new Error(picked.text)
     return created
