@@ -10,6 +10,7 @@ export default defineConfig({
   clean: true,
   silent: true,
   removeNodeProtocol: false,
-  // Bundled CommonJS libraries call require() for Node's own modules.
+  // Bundled CommonJS libraries use __filename, and call require() for Node's own modules.
+  shims: true,
   banner: { js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);" },
 })
