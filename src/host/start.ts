@@ -5,6 +5,7 @@ import { createGate } from '../engine/gate.ts'
 import type { Gate } from '../engine/types.ts'
 import { describeProblem } from '../text/config.ts'
 import { warn } from './report.ts'
+import { registerRoutes } from './routes/index.ts'
 import { workspaceOf } from './sessions.ts'
 import { createHostView, type HostView } from './view.ts'
 
@@ -35,6 +36,7 @@ export async function start(ctx: Context, config: unknown): Promise<Gate> {
   const host = createHostView(ctx, gate.source)
 
   printProblems(ctx, gate.source, host)
+  registerRoutes(ctx, gate, host)
   ctx.on('session/disposed', ({ header }) => gate.forget(header.id))
   ctx.effect(() => {
     // A sweep that fails loses nothing, and the next one tries again.

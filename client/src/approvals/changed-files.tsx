@@ -1,7 +1,8 @@
 // What a call did to files: each one opens its diff, and the whole change can be undone.
 import { useState, type ReactNode } from 'react'
 import type { ChangeDiff, Hunk, ItemDiff } from '../../../src/model/change.ts'
-import { ITEM_ACTIONS, SESSION, WITHHELD } from '../../../src/text/page/session.ts'
+import { ITEM_ACTIONS, SESSION } from '../../../src/text/page/session.ts'
+import { WITHHELD } from '../../../src/text/undo.ts'
 import { call, useAction, useLoaded } from '../api.ts'
 import { useSay } from '../language.ts'
 import { UndoButton } from '../session/remedies.tsx'

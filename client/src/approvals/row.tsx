@@ -69,7 +69,7 @@ export function DecisionRow(props: RowProps): ReactNode {
         <code className="pg-grow pg-clip">{decision.subject}</code>
         <span className="pg-row-labels">
           {decision.bySubagent && <Badge>{say(SESSION.subagent)}</Badge>}
-          <Badge tone={decision.routine ? undefined : look.tone}>{say(decision.label)}</Badge>
+          <Badge tone={decision.quiet ? undefined : look.tone}>{say(decision.label)}</Badge>
           <time className="pg-hint" dateTime={decision.time}>
             {CLOCK.format(new Date(decision.time))}
           </time>

@@ -5,7 +5,7 @@ export function foldRoutine(decisions: readonly DecisionView[]): (DecisionView |
   const items: (DecisionView | DecisionView[])[] = []
   for (const decision of decisions) {
     const last = items.at(-1)
-    if (!decision.routine) items.push(decision)
+    if (!decision.quiet) items.push(decision)
     else if (Array.isArray(last)) last.push(decision)
     else items.push([decision])
   }

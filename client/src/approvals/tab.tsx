@@ -12,17 +12,19 @@ import { DecisionList } from './list.tsx'
 import { SavedFiles } from './saved-files.tsx'
 import { Summary } from './summary.tsx'
 
+/** A search may read the whole log, and the saved files' size the whole store, so each waits for a pause. */
 const TYPING_PAUSE_MS = 200
+const WORK_PAUSE_MS = 1500
 
 type Filter = Input<'decisions'>['filter']
 
-/** A search may read the whole log, so it waits for a pause in the typing. */
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text)
+/** Follows `value` once it has stayed the same for `pauseMs`. */
+function useSettled<Value>(value: Value, pauseMs: number): Value {
+  const [settled, setSettled] = useState(value)
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)
+    const timer = setTimeout(() => setSettled(value), pauseMs)
     return () => clearTimeout(timer)
-  }, [text])
+  }, [value, pauseMs])
   return settled
 }
 
@@ -32,7 +34,8 @@ export function ApprovalsTab(props: SessionProps): ReactNode {
   const { state, onCard } = useFeed(props)
   const [filter, setFilter] = useState<Filter>('all')
   const [typed, setTyped] = useState('')
-  const search = useSettled(typed.trim())
+  const search = useSettled(typed.trim(), TYPING_PAUSE_MS)
+  const atRest = useSettled(state, WORK_PAUSE_MS)
   // The tabs share a scroller, which the chat leaves at its end.
   const top = useRef<HTMLDivElement>(null)
   useEffect(() => void top.current?.scrollIntoView(), [session])
@@ -59,7 +62,7 @@ export function ApprovalsTab(props: SessionProps): ReactNode {
         <Search label={say(SESSION.search)} value={typed} onChange={setTyped} />
       </div>
       <DecisionList key={`${filter} ${search}`} query={{ session, filter, search }} trigger={state} />
-      <SavedFiles session={session} trigger={state} />
+      <SavedFiles session={session} trigger={atRest} />
     </div>
   )
 }

@@ -37,7 +37,8 @@ export function updateFeed(change: Feed): void {
   for (const listener of Array.from(listeners)) listener()
 }
 
-function connect(): void {
+/** Opens the stream afresh, which brings the current state. */
+export function connect(): void {
   clearTimeout(timer)
   stream?.close()
   stream = undefined

@@ -4,8 +4,10 @@ import type { Undoability } from '../../../src/model/change.ts'
 import type { Wording } from '../../../src/model/language.ts'
 import type { Question, Scope } from '../../../src/model/question.ts'
 import { SCOPES, SESSION } from '../../../src/text/page/session.ts'
+import { describeFailure } from '../../../src/text/reviewer.ts'
+import { describeUndoability } from '../../../src/text/undo.ts'
 import { useAction } from '../api.ts'
-import { useSay } from '../language.ts'
+import { useLanguage, useSay } from '../language.ts'
 import { Badge, Button, Fact, Failure } from '../ui/controls.tsx'
 import { Lines, ReviewLine } from '../ui/explanation.tsx'
 
@@ -23,6 +25,7 @@ interface QuestionProps {
 
 export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
   const say = useSay()
+  const language = useLanguage()
   const { busy, failure, run } = useAction()
   const { concerns, escalation, review, reviewFailure, scopes } = question
   const reasons = concerns.map(({ consequence }) => say(consequence))
@@ -50,8 +53,11 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
           <Fact name={say(SESSION.also)}>{otherReasons.length > 0 && <Lines lines={otherReasons} />}</Fact>
           <Fact name={say(SESSION.effects)}>
             {question.effects.length > 0 && (
-              <Lines lines={question.effects.map((effect) => say(effect))} more={question.omitted} />
+              <Lines phrases lines={question.effects.map((effect) => say(effect))} more={question.omitted} />
             )}
+          </Fact>
+          <Fact name={say(SESSION.undo)}>
+            {undo && question.undo.extent !== 'full' && describeUndoability(question.undo, language)}
           </Fact>
           <Fact name={say(SESSION.script)}>
             {Array.from(scriptLines, ([place, statement]) => (
@@ -61,7 +67,11 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
             ))}
           </Fact>
           <Fact name={say(SESSION.reviewer)}>
-            {review ? <ReviewLine risk={review.risk} text={review.sentence} /> : reviewFailure && say(SESSION.noVerdict)}
+            {review ? (
+              <ReviewLine risk={review.risk} text={review.sentence} />
+            ) : (
+              reviewFailure && describeFailure(reviewFailure, language)
+            )}
           </Fact>
           <Fact name={say(SESSION.agentSays)}>{escalation?.justification}</Fact>
           <Fact name={say(SESSION.covers)}>{lasting.length > 0 && <Lines lines={question.covers} />}</Fact>

@@ -16,15 +16,15 @@ export function Grants(): ReactNode {
       <Failure>{say(failure ?? revoking.failure)}</Failure>
       {grants?.length === 0 && <p className="pg-field pg-hint">{say(SETTINGS.noGrants)}</p>}
       <ul className="pg-scroll">
-        {grants?.map(({ id, summary, terms, workspace }) => (
+        {grants?.map(({ id, text, workspace }) => (
           <li key={id} className="pg-field">
             <div className="pg-field-text">
-              <code>{summary}</code>
-              <p className="pg-hint">{`${say(terms)} · ${workspace}`}</p>
+              <p>{say(text)}</p>
+              <p className="pg-hint">{workspace}</p>
             </div>
             <Button
               kind="danger"
-              label={`${say(SETTINGS.revoke)}: ${summary}`}
+              label={`${say(SETTINGS.revoke)}: ${say(text)}`}
               disabled={revoking.busy}
               onClick={() => revoking.run(() => call('revoke', { grant: id }).then(reload))}
             >

@@ -2,6 +2,7 @@
 import { useState, type ReactNode } from 'react'
 import type { Action } from '../../../src/config/schema.ts'
 import type { BuiltInRuleView, Tone } from '../../../src/host/routes/views.ts'
+import { SESSION } from '../../../src/text/page/session.ts'
 import { ACTION_NAMES, GROUPS, SETTINGS } from '../../../src/text/page/settings.ts'
 import { call, useLoaded } from '../api.ts'
 import { useSay } from '../language.ts'
@@ -17,7 +18,7 @@ function BuiltInRule({ rule }: { rule: BuiltInRuleView }): ReactNode {
   const { builtinRules } = useSettings().values
   const saver = useSaver()
   const { [rule.id]: own, ...others } = builtinRules
-  const usual = say(rule.pattern ? ACTION_NAMES[rule.pattern] : rule.kind === 'deny' ? ACTION_NAMES.deny : SETTINGS.byTier)
+  const usual = say(rule.inherited ? ACTION_NAMES[rule.inherited] : SETTINGS.byTier)
   const options = [
     ['', say(SETTINGS.byDefault(usual))] as const,
     ...ACTIONS.map((action) => [action, say(ACTION_NAMES[action])] as const),
@@ -83,16 +84,16 @@ export function OwnRules(): ReactNode {
     <>
       <Failure>{say(failure)}</Failure>
       {value?.documents.length === 0 && <p className="pg-field pg-hint">{say(SETTINGS.noRules(value.userFile))}</p>}
-      {value?.documents.map(({ file, standing, rules }, index) => (
+      {value?.documents.map(({ file, scope, rules, moreRules }, index) => (
         <section key={index} className="pg-field pg-document">
           <h4>{file ? <code>{file}</code> : say(SETTINGS.inlineRules)}</h4>
-          {standing !== 'user' && (
-            <p className="pg-hint">{say(standing === 'trusted' ? SETTINGS.trusted : SETTINGS.tightensOnly)}</p>
-          )}
+          {scope === 'workspace' && <p className="pg-hint">{say(SETTINGS.tightensOnly)}</p>}
           <ul className="pg-stack pg-scroll">
-            {rules.map(({ action, place, summary, reason }, row) => (
+            {rules.map(({ action, enabled, place, summary, reason }, row) => (
               <li key={row}>
-                <Badge tone={TONES[action]}>{say(ACTION_NAMES[action])}</Badge>
+                <Badge tone={enabled ? TONES[action] : undefined}>
+                  {say(enabled ? ACTION_NAMES[action] : SETTINGS.disabled)}
+                </Badge>
                 <div className="pg-grow">
                   <code>{summary}</code>
                   <p className="pg-hint">{[place, reason].filter(Boolean).join(' · ')}</p>
@@ -100,6 +101,7 @@ export function OwnRules(): ReactNode {
               </li>
             ))}
           </ul>
+          {moreRules > 0 && <p className="pg-hint">{say(SESSION.andMore(moreRules))}</p>}
         </section>
       ))}
     </>

@@ -2,7 +2,8 @@
 import type { ReactNode } from 'react'
 import type { DecisionSummary, Explanation, Tone } from '../../../src/host/routes/views.ts'
 import type { Risk } from '../../../src/model/review.ts'
-import { RISKS, SESSION } from '../../../src/text/page/session.ts'
+import { SESSION } from '../../../src/text/page/session.ts'
+import { RISK_NAMES } from '../../../src/text/reviewer.ts'
 import { useSay } from '../language.ts'
 import { Badge, Fact } from './controls.tsx'
 import type { IconName } from './icon.tsx'
@@ -16,10 +17,17 @@ export function lookOf({ outcome, asked }: DecisionSummary): { name: IconName; t
   return asked ? { name: 'person', tone: 'warn' } : { name: 'ran', tone: 'good' }
 }
 
-export function Lines({ lines, more = 0 }: { lines: readonly string[]; more?: number }): ReactNode {
+interface LinesProps {
+  lines: readonly string[]
+  more?: number
+  /** Each line is a phrase of ours, and gets a capital. */
+  phrases?: boolean
+}
+
+export function Lines({ lines, more = 0, phrases }: LinesProps): ReactNode {
   const say = useSay()
   return (
-    <ul>
+    <ul className={phrases ? 'pg-phrases' : undefined}>
       {Array.from(new Set(lines), (line) => (
         <li key={line}>{line}</li>
       ))}
@@ -32,7 +40,7 @@ export function ReviewLine({ risk, text }: { risk?: Risk; text: string }): React
   const say = useSay()
   return (
     <p>
-      {risk && <Badge tone={RISK_TONES[risk]}>{say(RISKS[risk])}</Badge>} {text}
+      {risk && <Badge tone={RISK_TONES[risk]}>{say(RISK_NAMES[risk])}</Badge>} {text}
     </p>
   )
 }
@@ -53,7 +61,7 @@ export function ExplanationFacts({ effects, moreEffects, rules }: Explanation): 
         ))}
       </Fact>
       <Fact name={say(SESSION.effects)}>
-        {effects.length > 0 && <Lines lines={effects.map((effect) => say(effect))} more={moreEffects} />}
+        {effects.length > 0 && <Lines phrases lines={effects.map((effect) => say(effect))} more={moreEffects} />}
       </Fact>
     </>
   )

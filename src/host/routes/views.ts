@@ -34,7 +34,8 @@ export interface DecisionView extends DecisionSummary, Explanation {
   readonly tool: string
   readonly subject: string
   readonly preset: string
-  readonly routine: boolean
+  /** Routine work, which the tab folds away. */
+  readonly quiet: boolean
   readonly bySubagent: boolean
   readonly settledBy: Wording
   readonly review?: { readonly risk?: Risk; readonly text: string }
@@ -59,6 +60,8 @@ export interface SessionState {
   readonly questions: readonly Question[]
   /** The latest decision that matters. Its `change` is set only while that can be undone. */
   readonly latest?: DecisionSummary
+  /** The end of the log, which makes the state differ after every decision. */
+  readonly cursor: number
 }
 
 export interface UndoReply {
@@ -88,16 +91,18 @@ export interface BuiltInRuleView {
   readonly kind: 'floor' | 'deny' | 'finding'
   readonly text: Wording
   readonly example?: string
-  /** What a glob in `builtinRules` makes of it, while it has no entry of its own. */
-  readonly pattern?: Action
+  /** Its action while `builtinRules` has no entry with its id. Absent: the tier settles it. */
+  readonly inherited?: Action
 }
 
 export interface RulesDocumentView {
   /** Absent for rules written inside the settings. */
   readonly file?: string
-  readonly standing: 'user' | 'workspace' | 'trusted'
+  readonly scope: 'user' | 'workspace'
+  readonly moreRules: number
   readonly rules: readonly {
     readonly action: Action
+    readonly enabled: boolean
     readonly place: string
     readonly summary: string
     readonly reason?: string
@@ -115,8 +120,8 @@ export interface SettingsView<Key extends keyof FlatConfig> {
 
 export interface GrantView {
   readonly id: string
-  readonly summary: string
-  readonly terms: Wording
+  /** What it covers, and for how long. */
+  readonly text: Wording
   readonly workspace: string
 }
 

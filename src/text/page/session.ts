@@ -24,26 +24,12 @@ export const TOTALS = {
   promptsSaved: { en: 'Prompts saved', zh: '省去的询问' },
 } satisfies Record<string, Wording>
 
-export const RISKS = {
-  low: { en: 'Low risk', zh: '低风险' },
-  medium: { en: 'Medium risk', zh: '中风险' },
-  high: { en: 'High risk', zh: '高风险' },
-  critical: { en: 'Critical risk', zh: '极高风险' },
-} satisfies Record<string, Wording>
-
 export const ITEM_ACTIONS = {
   created: { en: 'Created', zh: '新建' },
   modified: { en: 'Changed', zh: '修改' },
   deleted: { en: 'Deleted', zh: '删除' },
   moved: { en: 'Moved', zh: '移动' },
   saved: { en: 'Saved', zh: '已保存' },
-} satisfies Record<string, Wording>
-
-export const WITHHELD = {
-  secret: { en: 'A secret file is never shown, but it can be restored.', zh: '机密文件不会显示，但可以恢复。' },
-  binary: { en: 'This file is not text.', zh: '这不是文本文件。' },
-  'too-large': { en: 'This change is too large to show.', zh: '改动太大，无法显示。' },
-  unavailable: { en: 'Its content is not available.', zh: '无法获取其内容。' },
 } satisfies Record<string, Wording>
 
 export const SESSION = {
@@ -79,6 +65,7 @@ export const SESSION = {
   undo: { en: 'Undo', zh: '撤销' },
   undone: { en: 'Undone', zh: '已撤销' },
   undoAnyway: { en: 'Undo anyway', zh: '仍然撤销' },
+  restored: { en: 'The files are back as they were', zh: '文件已恢复原状' },
   undoing: { en: 'Undoing…', zh: '正在撤销…' },
   moreFiles: (more: number) => ({ en: `Show more (${more.toLocaleString('en')} left)`, zh: `显示更多（还有 ${more} 项）` }),
   noLines: { en: 'No lines to show.', zh: '没有可显示的行。' },
@@ -91,9 +78,10 @@ export const SESSION = {
     zh: '撤销只涉及这些文件，不包括该调用的其他影响。',
   },
   diffOf: (file: string) => ({ en: `Changes to ${file}`, zh: `${file} 的改动` }),
-  saved: (changes: number, size: string) => ({
-    en: `Saved for undo: ${count(changes, 'change')}, ${size}`,
-    zh: `可撤销的改动：${changes} 次，共 ${size}`,
+  saved: (usage: string) => ({ en: `Saved for undo: ${usage}`, zh: `已备份：${usage}` }),
+  changedSince: (names: readonly string[], total: number) => ({
+    en: `Changed since: ${names.join(', ')}${total > names.length ? ' and more' : ''}. Undoing anyway saves the current state first.`,
+    zh: `之后又被改动：${names.join('、')}${total > names.length ? ' 等' : ''}。仍然撤销会先备份当前状态。`,
   }),
   clear: { en: 'Clear saved files', zh: '清除已保存的文件' },
   clearWarning: { en: 'Cleared changes can no longer be undone.', zh: '清除后将无法再撤销这些改动。' },
@@ -112,7 +100,6 @@ export const SESSION = {
     en: `Allowing it approves its hosts for ${count(minutes, 'minute')}`,
     zh: `允许后，其访问的主机在 ${minutes} 分钟内无需再次询问`,
   }),
-  noVerdict: { en: 'It gave no verdict.', zh: '没有给出结论。' },
   agentSays: { en: 'The agent says', zh: 'Agent 的理由' },
   also: { en: 'Also', zh: '此外' },
   waiting: { en: 'Waiting for approval', zh: '等待审批' },

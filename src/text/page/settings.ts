@@ -299,10 +299,10 @@ export const SETTINGS = {
   }),
   inlineRules: { en: 'In the settings', zh: '设置中的内联规则' },
   tightensOnly: {
-    en: 'From the workspace: its allow rules wait for /gate trust',
+    en: 'From the workspace: its allow rules apply only after /gate trust',
     zh: '来自工作区：其中的允许规则需先执行 /gate trust',
   },
-  trusted: { en: 'From the workspace, trusted', zh: '来自工作区，已信任' },
+  disabled: { en: 'Disabled', zh: '已停用' },
   noGrants: { en: 'Nothing is granted or learned yet.', zh: '还没有任何授权或已学习的操作。' },
   revoke: { en: 'Revoke', zh: '撤回' },
 } satisfies Record<string, Wording | ((...values: never[]) => Wording)>
