@@ -2,7 +2,6 @@
 import { createConfigSource, type ConfigSource } from '../config/source.ts'
 import { createMachine } from '../machine/node-machine.ts'
 import { DEFAULT_PRESET } from '../model/preset.ts'
-import type { GrantListing } from '../model/question.ts'
 import { Desk } from '../settle/desk.ts'
 import { Memory } from '../settle/memory.ts'
 import { Reviewer } from '../settle/reviewer/reviewer.ts'
@@ -16,8 +15,9 @@ import { factsOf, type Parts } from './parts.ts'
 import { projectOf } from './project.ts'
 import { probeReviewer, testReviewer } from './reviewer-trials.ts'
 import { Sessions } from './sessions.ts'
+import { revoke, trust } from './standing-answers.ts'
 import { allowStopped, offerFor, stoppedCalls } from './stopped.ts'
-import type { Gate, GateOptions, Ticket } from './types.ts'
+import type { Gate, GateOptions, ReviewerHealth, Ticket } from './types.ts'
 import { createUndoService } from './undo/service.ts'
 
 /** Sessions outlive a reload of the plugin: their shells keep their folders, and their grants still hold. */
@@ -42,16 +42,6 @@ function assemble(config: unknown, { machine = createMachine(), previous }: Gate
   return parts
 }
 
-async function trust({ machine, source, memory }: Parts, cwd: string): Promise<GrantListing[]> {
-  const { config, documents } = source.current(cwd)
-  const holder = { config, project: projectOf(machine, cwd) }
-  const trusted: GrantListing[] = []
-  for (const { scope, file, digest } of documents) {
-    if (scope === 'workspace' && file) trusted.push(await memory.trust(holder, { key: digest, summary: file }))
-  }
-  return trusted
-}
-
 /** `config` is the plugin's own, and every key is optional. A broken one does not reject: then only reads are allowed. */
 export async function createGate(config?: unknown, options: GateOptions = {}): Promise<Gate> {
   const parts = assemble(config, options)
@@ -64,7 +54,7 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
     work.then(forget, forget)
     return work
   }
-  const health = (): ReturnType<Reviewer['health']> => reviewer.health(source.current().config)
+  const health = (): ReviewerHealth => reviewer.health(source.current().config)
 
   return {
     machine,
@@ -108,10 +98,11 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
 
     offerFor: (entry) => offerFor(parts, entry),
     allowStopped: (root, scope, entryId) => allowStopped(parts, root, scope, entryId),
-    trust: (cwd) => trust(parts, cwd),
+    trust: (cwd, root) => trust(parts, cwd, root),
+    trustedRules: (cwd) => memory.trustedIn(projectOf(machine, cwd)),
     grants: ({ root, cwd } = {}) =>
       memory.list(source.current().config, root, cwd === undefined ? undefined : projectOf(machine, cwd)),
-    revoke: (id) => memory.revoke(id),
+    revoke: (id, root) => revoke(parts, id, root),
 
     forget(session) {
       sessions.forget(session)

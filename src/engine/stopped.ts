@@ -2,9 +2,9 @@
 import type { AuditEntry } from '../model/audit.ts'
 import type { Offer, Scope, StoppedCall } from '../model/question.ts'
 import { offerOf } from '../settle/offer.ts'
-import { noteEntry } from '../store/audit/entry.ts'
 import type { Parts } from './parts.ts'
 import { MAX_STOPPED } from './sessions.ts'
+import { noteGrants } from './standing-answers.ts'
 import type { AllowResult } from './types.ts'
 
 const NO_OFFER: Offer = { scopes: [], covers: [] }
@@ -46,7 +46,7 @@ export function offerFor({ sessions }: Parts, { id, session, grantable = {}, pre
 }
 
 export async function allowStopped(parts: Parts, root: string, scope: Scope, entryId: string | undefined): Promise<AllowResult> {
-  const { machine, source, audit, memory, sessions, desk } = parts
+  const { machine, source, audit, memory, sessions } = parts
   await refill(parts, root)
   const id = entryId ?? stoppedCalls(parts, root)[0]?.entryId
   const entry = id === undefined ? undefined : await audit.find(root, id)
@@ -61,9 +61,6 @@ export async function allowStopped(parts: Parts, root: string, scope: Scope, ent
   if (scope === 'once' && grantable.retry) grants.unshift(memory.allowRetry(holder, { key: grantable.retry, summary: subject }))
   family.allowed.set(entry.id, scope)
   sessions.agent(entry.agent ?? root).blocksInARow = 0
-  const note = { label: 'granted', workspace, preset, subject, reason: scope, grants: grants.map((grant) => grant.id) }
-  // The grant counts only for a call whose own line can be written, so this line may be missing.
-  await audit.append(noteEntry({ session: root }, note)).catch(() => undefined)
-  desk.announce(root)
+  await noteGrants(parts, root, 'granted', grants)
   return { kind: 'allowed', call: { ...call, ...NO_OFFER, allowed: scope }, grants }
 }

@@ -109,11 +109,13 @@ export interface Gate {
   /** Allows a call that did not run, by default the latest, for when the agent tries again. Rejects when it cannot be stored. */
   allowStopped(root: string, scope: Scope, entryId?: string): Promise<AllowResult>
   /** Lets the allows in a workspace's own rules files apply until they change. Empty when it has no such file. */
-  trust(cwd: string): Promise<readonly GrantListing[]>
+  trust(cwd: string, root?: string): Promise<readonly GrantListing[]>
+  /** The digests of the rules files that are trusted in a workspace. */
+  trustedRules(cwd: string): readonly string[]
   /** Newest first. */
   grants(filter?: GrantFilter): readonly GrantListing[]
-  /** False when there is no such grant. */
-  revoke(id: string): Promise<boolean>
+  /** False when there is no such grant. As with `trust`, it is noted in the log of `root`. */
+  revoke(id: string, root?: string): Promise<boolean>
 
   /** Drops what is held in memory for a session that has ended, its grants included. */
   forget(session: string): void

@@ -81,6 +81,10 @@ export class Memory {
     return { grants, trustedRules }
   }
 
+  trustedIn(project: Project): string[] {
+    return this.#store.read(project.key).flatMap(({ kind, key }) => (kind === 'trust' ? key : []))
+  }
+
   /** Uses up retries. False when one is gone, as when two identical calls were checked against it at once. */
   spend(root: string, grants: readonly Grant[]): boolean {
     const held = this.#held.get(root)

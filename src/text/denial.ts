@@ -82,15 +82,19 @@ export function describeRefusal(refusal: Refusal, language: Language): string {
   return FAULTS[refusal.kind](cause)[language]
 }
 
-function linesAbout(finding: Finding, verdict: Verdict, language: Language): string[] {
+function linesAbout(finding: Finding, verdict: Verdict, refusal: Refusal | undefined, language: Language): string[] {
   const { consequence, statement, origin } = concernOf(finding, verdict)
-  const advice = adviceIn(finding, language)
+  // A residual call has no safer way but to ask, and the user has just said no.
+  const advice = refusal?.kind === 'rejected' && finding.source === 'residual' ? '' : adviceIn(finding, language)
   return [
     `${tagIn(finding)} ${sentence(consequence[language], language)}`.trim(),
     statement && STATEMENT[language] + statement + (origin ? ` (${origin.file}:${origin.line})` : ''),
     advice && SAFER_WAY[language] + advice,
   ]
 }
+
+/** Keeps the last of equal lines, so that findings about one statement share its lines. */
+const withoutRepeats = (lines: readonly string[]): string[] => lines.filter((line, at) => lines.lastIndexOf(line) === at)
 
 export interface Denial {
   /** Absent when the gate failed before it had one. */
@@ -104,12 +108,12 @@ export interface Denial {
 
 export function denialText({ verdict, refusal, allowable, blocksInARow = 0 }: Denial, language: Language): string {
   const findings = verdict ? openFindings(verdict).slice(0, MAX_FINDINGS) : []
-  const about = verdict ? findings.flatMap((finding) => linesAbout(finding, verdict, language)) : []
+  const about = verdict ? findings.flatMap((finding) => linesAbout(finding, verdict, refusal, language)) : []
   // The other refusals say what to do themselves.
   const mayAppeal = allowable && (!refusal || ['reviewed', 'unreviewed', 'approval-never'].includes(refusal.kind))
   return [
     HEADING[language],
-    ...(about.length === 0 && verdict && verdict.decision !== 'allow' ? [verdict.reason] : about),
+    ...(about.length === 0 && verdict && verdict.decision !== 'allow' ? [verdict.reason] : withoutRepeats(about)),
     refusal && describeRefusal(refusal, language),
     blocksInARow >= BLOCKS_BEFORE_STOP ? stopNow(blocksInARow)[language] : mayAppeal && MAY_BE_ALLOWED[language],
   ]

@@ -2,19 +2,19 @@
 import type { Language, Wording } from '../model/language.ts'
 import type { Concern, Question } from '../model/question.ts'
 import type { Verdict } from '../model/verdict.ts'
-import { sentence } from './concerns.ts'
+import { openFindings, sentence } from './concerns.ts'
 import { describeFailure, describeReview } from './reviewer.ts'
 import { describeUndoability } from './undo.ts'
 
-/** Every listed concern is spelled out: an allow covers them all. */
+const MAX_SPELLED_OUT = 8
+
 function concernText({ consequence, origin, statement }: Concern, language: Language): string {
-  const said = sentence(consequence[language], language)
-  if (!origin) return said
-  const place = `${origin.file}:${origin.line}`
-  return `${said} ${{ en: `In ${place}: ${statement}`, zh: `位于 ${place}：${statement}` }[language]};`
+  if (!origin) return consequence[language]
+  const line = `${origin.file.slice(origin.file.lastIndexOf('/') + 1)}:${origin.line}: ${statement}`
+  return consequence[language] + (language === 'zh' ? `（${line}）` : ` (${line})`)
 }
 
-const more = (count: number): Wording => ({ en: `${count} more are not shown`, zh: `另有 ${count} 项未显示` })
+const more = (count: number): Wording => ({ en: `There are ${count} more like these`, zh: `另有 ${count} 项类似问题` })
 
 const leavesSandbox = (mode: string): Wording => ({
   en: `Allowing it also lets it leave the sandbox, with ${mode}`,
@@ -32,12 +32,13 @@ function approvesHosts(ms: number): Wording {
 }
 
 export function questionText(question: Omit<Question, 'text'>, verdict: Verdict, language: Language): string {
-  const { concerns, omitted, tool, subject, undo, escalation, hostsApprovedMs, review, reviewFailure } = question
-  const said =
-    concerns.length > 0 ? concerns.map((concern) => concernText(concern, language)) : [sentence(verdict.reason, language)]
+  const { concerns, tool, subject, undo, escalation, hostsApprovedMs, review, reviewFailure } = question
+  const said = concerns.slice(0, MAX_SPELLED_OUT).map((concern) => concernText(concern, language))
+  const unsaid = openFindings(verdict).length - said.length
   const saysEscalation = concerns.some(({ rule }) => rule === 'sandbox.escalation')
-  const rest = [
-    omitted > 0 && more(omitted)[language],
+  const phrases = [
+    ...(said.length > 0 ? new Set(said) : [verdict.reason]),
+    unsaid > 0 && more(unsaid)[language],
     // The card shows a shell's command by itself, but neither the name nor the path of any other tool.
     verdict.toolClass !== 'exec' && (subject.startsWith(tool) ? subject : `${tool}: ${subject}`),
     undo.extent !== 'needless' && describeUndoability(undo, language),
@@ -47,5 +48,5 @@ export function questionText(question: Omit<Question, 'text'>, verdict: Verdict,
     review && describeReview(review, language),
     escalation?.justification && because(escalation.justification)[language],
   ]
-  return [...new Set(said), ...rest.flatMap((phrase) => (phrase ? sentence(phrase, language) : []))].join(' ')
+  return phrases.flatMap((phrase) => (phrase ? sentence(phrase, language) : [])).join(language === 'zh' ? '' : ' ')
 }
