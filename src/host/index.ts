@@ -3,7 +3,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { gateFailed, GATE_DISABLED, GUARD_MISSING } from '../text/host.ts'
 import { joinPipeline } from './pipeline.ts'
-import { reportStatus, warn } from './report.ts'
+import { reportStatus, statusWritten, warn } from './report.ts'
 import { rowOf } from './rows.ts'
 import { service } from './seams.ts'
 import { GATE_SERVICE, PACKAGE_NAME, type GateState } from './state.ts'
@@ -27,11 +27,12 @@ export async function apply(ctx: Context, config: unknown): Promise<void> {
   ctx.effect(() => async () => {
     await opening
     await state.gate?.close()
-    if (rowOf(ctx, PACKAGE_NAME)?.disabled) await reportStatus(ctx, GATE_DISABLED)
+    if (rowOf(ctx, PACKAGE_NAME)?.disabled) reportStatus(ctx, GATE_DISABLED)
+    await statusWritten()
   })
 
   await opening
   if (state.failure) warn(state.failure.en)
-  void reportStatus(ctx, state.failure)
-  if (!service(ctx, 'permissionPresets')) ctx.inject(['permissionPresets'], () => void reportStatus(ctx, state.failure))
+  reportStatus(ctx, state.failure)
+  if (!service(ctx, 'permissionPresets')) ctx.inject(['permissionPresets'], () => reportStatus(ctx, state.failure))
 }

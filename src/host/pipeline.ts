@@ -24,7 +24,7 @@ export function joinPipeline(ctx: Context, state: GateState, opening: Promise<vo
 
   /** For a fault that shows only once calls arrive. */
   function refuseAndReport(cause: Wording): string {
-    if (cause !== reportedCause) void reportStatus(ctx, (reportedCause = cause))
+    if (cause !== reportedCause) reportStatus(ctx, (reportedCause = cause))
     return refusalFor(ctx, cause)
   }
 
@@ -34,7 +34,7 @@ export function joinPipeline(ctx: Context, state: GateState, opening: Promise<vo
     const preset = presetOf(ctx, execution.agent?.session)
     if (preset === undefined) return { kind: 'deny', reason: refuseAndReport(PRESET_UNKNOWN) }
     if (gate && !state.failure) {
-      if (reportedCause) void reportStatus(ctx, (reportedCause = undefined))
+      if (reportedCause) reportStatus(ctx, (reportedCause = undefined))
       const { agent, name: toolName, callId, signal } = execution
       return gate.admit(callOf(ctx, execution, preset), seatOf(ctx, { agent, toolName, callId, signal }))
     }

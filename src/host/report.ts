@@ -5,7 +5,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import manifest from '../../package.json' with { type: 'json' }
 import type { Wording } from '../model/language.ts'
 import { isPreset } from '../model/preset.ts'
-import { gateFailed, refusal } from '../text/host.ts'
+import { refusal, statusUnwritten } from '../text/host.ts'
 import { languageOf } from './language.ts'
 import { service } from './seams.ts'
 import { configOf, PACKAGE_NAME, sourceOf } from './state.ts'
@@ -19,8 +19,8 @@ export const refusalFor = (ctx: Context, cause: Wording): string => refusal(caus
 
 let lastWrite: Promise<void> = Promise.resolve()
 
-/** Leaves word for `doctor`: that the gate is active, or the `cause` for which it refuses calls. Never rejects. */
-export function reportStatus(ctx: Context, cause: Wording | undefined): Promise<void> {
+/** Leaves word for `doctor`: that the gate is active, or the `cause` for which it refuses calls. */
+export function reportStatus(ctx: Context, cause: Wording | undefined): void {
   const { dataDirectory } = sourceOf(ctx)
   // The loader's base is the profile's folder.
   const { baseUrl } = ctx as { baseUrl?: string }
@@ -34,6 +34,10 @@ export function reportStatus(ctx: Context, cause: Wording | undefined): Promise<
     cause,
     presets: service(ctx, 'permissionPresets')?.names?.filter(isPreset) ?? [],
   } as const
-  lastWrite = lastWrite.then(() => writeStatus(dataDirectory, status)).catch((error) => warn(gateFailed(error).en))
-  return lastWrite
+  lastWrite = lastWrite
+    .then(() => writeStatus(dataDirectory, status))
+    .catch((error) => warn(statusUnwritten(error)[languageOf(ctx, configOf(ctx).language)]))
 }
+
+/** For a row that is stopping, since the process may end with it. Never rejects. */
+export const statusWritten = (): Promise<void> => lastWrite

@@ -30,8 +30,15 @@ export const SHELL_UNCONFINED: Wording = {
   zh: '本会话的 shell 是在无沙箱时打开的，而当前预设要求沙箱。请切回原预设，或新建会话。',
 }
 
+const causeOf = (error: unknown): string => safeLine(error instanceof Error ? error.message : String(error), 300)
+
+export const statusUnwritten = (error: unknown): Wording => ({
+  en: `The data folder cannot be written (${causeOf(error)}). While that lasts, only reads run.`,
+  zh: `无法写入数据目录（${causeOf(error)}）。在此期间只执行读取操作。`,
+})
+
 export function gateFailed(error: unknown): Wording {
-  const cause = safeLine(error instanceof Error ? error.message : String(error), 300)
+  const cause = causeOf(error)
   return {
     en: `The permission gate failed (${cause}). Run "dsh-perm-gate doctor", or pick another preset.`,
     zh: `权限门禁出错（${cause}）。请运行“dsh-perm-gate doctor”，或改选其他预设。`,

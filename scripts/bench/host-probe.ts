@@ -1,0 +1,49 @@
+// A plugin for host.ts. It times the stretches of the host's tool pipeline in which a gate does its work.
+import { writeFileSync } from 'node:fs'
+import type { Context } from '@deepseek-ai/cordis'
+import type { GateState } from '../../src/host/state.ts'
+
+export interface Probed {
+  /** From the start of the process to the first turn. */
+  startMs: number
+  /** At the first turn, after a garbage collection. */
+  memory: { rss: number; heapUsed: number }
+  /** For each call: deciding, saving and recording before it runs, plus handling its result. */
+  callMs: number[]
+  /** For each call: noting what it changed, which goes on while the model writes its next step. */
+  finishMs: number[]
+}
+
+export function apply(ctx: Context, { file }: { file: string }): void {
+  const probed: Probed = { startMs: 0, memory: { rss: 0, heapUsed: 0 }, callMs: [], finishMs: [] }
+  let [since, spent] = [0, 0]
+
+  function timeFinish({ gate }: GateState): void {
+    const finish = gate?.finish.bind(gate)
+    if (!gate || !finish) return
+    gate.finish = async (...args) => {
+      const began = performance.now()
+      await finish(...args)
+      probed.finishMs.push(performance.now() - began)
+    }
+  }
+
+  ctx.on('session/event', (_session, { type }) => {
+    if (type === 'turn/end') writeFileSync(file, JSON.stringify(probed))
+    if (type !== 'turn/start') return
+    probed.startMs = performance.now()
+    globalThis.gc?.()
+    probed.memory = process.memoryUsage()
+    timeFinish(ctx.get('permGate') ?? {})
+  })
+  ctx.on(
+    'internal/dispatch',
+    (_mode, name) => {
+      const now = performance.now()
+      if (name === 'tools/pre-execute' || name === 'tools/post-execute') since = now
+      if (name === 'tools/execute') spent = now - since
+      if (name === 'tools/result') queueMicrotask(() => probed.callMs.push(spent + performance.now() - since))
+    },
+    { global: true },
+  )
+}
