@@ -2,7 +2,7 @@ import { defineConfig } from 'tsup'
 
 // Libraries are bundled: the host then installs nothing else, runs no install script, and loads a few files at start.
 export default defineConfig({
-  entry: { index: 'src/host/index.ts', presets: 'src/host/presets.ts', core: 'src/engine/core.ts' },
+  entry: { index: 'src/host/index.ts', presets: 'src/host/presets.ts', core: 'src/engine/core.ts', cli: 'src/cli/main.ts' },
   outDir: 'lib',
   format: 'esm',
   target: 'node20',

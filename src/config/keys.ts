@@ -17,6 +17,8 @@ export function fieldsOf(shape: z.ZodRawShape, prefix = ''): [Key, Field][] {
 
 export const FIELDS = new Map(fieldsOf(configSchema.shape))
 export const KEYS = [...FIELDS.keys()]
+/** These say where files are, so settings.yml cannot hold them. */
+export const ROW_ONLY: readonly Key[] = ['dshHome', 'rulesFile']
 export const DEFAULTS = Object.fromEntries([...FIELDS].map(([key, field]) => [key, field.def.defaultValue])) as Required<Values>
 
 export function nest(values: Values): Record<string, unknown> {

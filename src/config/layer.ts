@@ -2,6 +2,7 @@
 import * as z from 'zod'
 import { PRESETS } from '../model/preset.ts'
 import { EXPECTED, FAULTS, NO_EFFECT } from '../text/config.ts'
+import { checkOverride } from './builtin-rules.ts'
 import { RENAMED, WITHOUT_EFFECT } from './foreign-keys.ts'
 import { DEFAULTS, FIELDS, KEYS, type Key, type Values } from './keys.ts'
 import { fold, isMap, isUnset, nearest, type Path, type Report } from './report.ts'
@@ -11,7 +12,7 @@ const GROUPS = [...new Set(KEYS.flatMap((key) => key.split('.').slice(0, -1)))]
 const BY_FOLDED = new Map(
   [...KEYS.map((key) => [key, key] as const), ...Object.entries(RENAMED)].map(([name, key]) => [fold(name), key]),
 )
-const HOST_PRESETS = ['read-only', 'workspace-write', 'danger-full-access']
+export const HOST_PRESETS = ['read-only', 'workspace-write', 'danger-full-access']
 
 /** Overlooking one of these loosens nothing, so a slip in its name is only a notice. */
 const HARMLESS: ReadonlySet<string> = new Set<Key | 'evidenceBudget'>([
@@ -45,6 +46,7 @@ function readByType(type: z.core.SomeType, value: unknown, path: Path, report: R
 function readBuiltinRules(value: unknown, path: Path, report: Report): unknown {
   const entries = report.map(value, path).flatMap(([pattern, written]) => {
     const action = report.oneOf(written, [...path, pattern], ACTIONS)
+    if (action) checkOverride(pattern.toLowerCase(), action, [...path, pattern], report)
     return action ? [[pattern.toLowerCase(), action]] : []
   })
   return Object.fromEntries(entries)

@@ -3,7 +3,7 @@
 import { distance } from 'fastest-levenshtein'
 import type { Wording } from '../model/language.ts'
 import type { Problem } from '../model/problem.ts'
-import { EXPECTED, FAULTS } from '../text/config.ts'
+import { EXPECTED, FAULTS, UNREADABLE } from '../text/config.ts'
 
 export type Path = readonly (string | number)[]
 /** Says where a part of a document was written. */
@@ -52,7 +52,8 @@ export class Report {
 
   text(value: unknown, path: Path): string | undefined {
     if (typeof value === 'object' || value === undefined) return this.expected(path, EXPECTED.text, value)
-    return String(value).trim()
+    // Decoding leaves this character for bytes of another encoding, and a pattern that holds it would never fit.
+    return String(value).includes('\uFFFD') ? this.add('error', path, UNREADABLE.binary) : String(value).trim()
   }
 
   flag(value: unknown, path: Path): boolean | undefined {

@@ -5,7 +5,7 @@ import type { Problem } from '../model/problem.ts'
 import { FAULTS } from '../text/config.ts'
 import { MASK } from '../text/mask.ts'
 import { compileAllowPatterns } from './allow-patterns.ts'
-import { KEYS, type Key, type Values } from './keys.ts'
+import { KEYS, ROW_ONLY, type Key, type Values } from './keys.ts'
 import { readValue } from './layer.ts'
 import type { Layers } from './layers.ts'
 import { isUnset, nearest, Report } from './report.ts'
@@ -21,7 +21,7 @@ export type SaveResult =
   | { readonly ok: false; readonly why: 'conflict' | 'invalid' | 'unwritable'; readonly problems: readonly Problem[] }
 
 async function readChange(key: Key, written: unknown, machine: Machine, report: Report): Promise<unknown> {
-  if (key === 'dshHome') return report.add('error', [key], FAULTS.rowOnly)
+  if (ROW_ONLY.includes(key)) return report.add('error', [key], FAULTS.rowOnly)
   const value = readValue(key, written, [key], report)
   if (key === 'rules') readDocument(value, [key], undefined, { report, machine, ignoreCase: true })
   if (key === 'allowlist') readAllowlist(value as string[], machine, report)
@@ -45,7 +45,9 @@ export async function saveChanges(layers: Layers, machine: Machine, changes: Cha
     else if (isUnset(written)) changed[key] = undefined
     else if (key !== 'classifierApiKey' || written !== MASK) changed[key] = await readChange(key, written, machine, report)
   }
-  if (report.errors > 0) return { ok: false, why: 'invalid', problems: report.problems }
+  // In a file such an entry is only skipped, but whoever is saving can still put it right.
+  const faults = report.problems.filter(({ severity, key }) => severity === 'error' || key?.startsWith('builtinRules.'))
+  if (faults.length > 0) return { ok: false, why: 'invalid', problems: faults }
 
   async function write(): Promise<SaveResult> {
     layers.current()

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { dump } from 'js-yaml'
 import type { TextResult } from '../machine/machine.ts'
 import { FAULTS, UNREADABLE } from '../text/config.ts'
-import { nest, type Values } from './keys.ts'
+import { nest, ROW_ONLY, type Values } from './keys.ts'
 import { readLayer, type LayerValues } from './layer.ts'
 import { fold, isMap, Report, type Origin } from './report.ts'
 import type { Reading } from './versions.ts'
@@ -40,8 +40,10 @@ export function readSaved({ text, failure }: TextResult, file: string): Reading<
   if (version && Number(version[1]) !== VERSION) report.add('error', [version[0]], FAULTS.version(version[1]))
   const document = entries.filter((entry) => entry !== version)
   const layer = readLayer(Object.fromEntries(document), report)
-  if (layer.paths.dshHome) report.add('notice', layer.paths.dshHome, FAULTS.rowOnly)
-  delete layer.values.dshHome
+  for (const key of ROW_ONLY) {
+    if (layer.values[key]) report.add('error', layer.paths[key] ?? [key], FAULTS.rowOnly)
+    delete layer.values[key]
+  }
   const known = new Set(Object.values(layer.paths).map((path) => path.join('.')))
   const others = document
     .flatMap(([key, value]): [string, unknown][] =>

@@ -27,7 +27,7 @@ const general = {
     .default([...PRESETS])
     .describe("The presets under which the gate acts. `['*']` means every preset, and an empty list means the default."),
   askTimeoutMs: whole(0, 0, DAY, 'Turns a question that nobody answered in this time into a denial. `0` waits for ever.'),
-  dshHome: text("The host's home. Empty means `$DSH_HOME`, else `~/.dsh`. Read from the plugin's row only, at start."),
+  dshHome: text("The host's home. Empty means `$DSH_HOME`, else `~/.dsh`. Row only."),
 }
 
 const tiers = {
@@ -88,7 +88,9 @@ const rules = {
       "What becomes of a residual call; `ask` hands it to the tier. A rules document's own value wins, but not over `deny`.",
     ),
   rules: z.unknown().default({}).describe('A rules document, inline. It applies together with the rules files.'),
-  rulesFile: text('Your rules file, which must then exist. Empty means `$DSH_HOME/perm-gate/rules.yml`, if there is one.'),
+  rulesFile: text(
+    'Your rules file, which must then exist. Empty means `$DSH_HOME/perm-gate/rules.yml`, if there is one. Row only.',
+  ),
   searchUp: flag(false, 'Looks for a relative `rulesFile` in the workspace and each folder above it. Those files only tighten.'),
   maxChainLength: whole(10, 1, 50, 'How many folders `searchUp` looks in.'),
   fallbackPath: text('The rules file to use when `searchUp` finds none.'),

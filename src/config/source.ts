@@ -3,6 +3,7 @@
 import type { Machine } from '../machine/machine.ts'
 import { locate } from '../machine/places.ts'
 import type { Problem } from '../model/problem.ts'
+import { RecentMap } from '../model/recent-map.ts'
 import { FAULTS } from '../text/config.ts'
 import { mask, MASK } from '../text/mask.ts'
 import { compileAllowPatterns, type AllowPattern } from './allow-patterns.ts'
@@ -77,13 +78,6 @@ const strictest = (actions: readonly (Action | undefined)[]): Action | undefined
 /** An entry that only allows can be skipped without loosening anything. */
 const asNotice = (problem: Problem): Problem => ({ ...problem, severity: 'notice' })
 
-function remember<K, V>(cache: Map<K, V>, limit: number, key: K, value: V): V {
-  cache.delete(key)
-  if (cache.size >= limit) cache.delete(cache.keys().next().value as K)
-  cache.set(key, value)
-  return value
-}
-
 function withoutSecrets(values: Required<Values>): Required<Values> {
   return {
     ...values,
@@ -98,8 +92,8 @@ class LiveSource implements ConfigSource {
   readonly settingsFile: string
   readonly machine: Machine
   readonly #layers: Layers
-  readonly #files: Map<string, RulesFile>
-  readonly #workspaces = new Map<string | undefined, Cached>()
+  readonly #files = new RecentMap<string, RulesFile>(MAX_FILES)
+  readonly #workspaces = new RecentMap<string | undefined, Cached>(MAX_WORKSPACES)
   #shared: Shared | undefined
 
   constructor(row: unknown, machine: Machine, previous: LiveSource | undefined) {
@@ -109,7 +103,7 @@ class LiveSource implements ConfigSource {
     this.dataDirectory = this.#layers.dataDirectory
     this.settingsFile = this.#layers.file.path
     const earlier = previous?.dshHome === this.dshHome ? previous : undefined
-    this.#files = new Map(earlier && earlier.#files)
+    for (const [key, file] of earlier ? earlier.#files : []) this.#files.set(key, file)
     this.#shared = earlier && earlier.#shared
   }
 
@@ -153,12 +147,9 @@ class LiveSource implements ConfigSource {
       readings.push(file.versions.latest)
     }
     if (cached?.shared === shared && readings.every((reading, at) => reading === cached.readings[at])) return cached
-    return remember(this.#workspaces, MAX_WORKSPACES, workspace, {
-      shared,
-      found,
-      readings,
-      settings: this.#assemble(shared, found),
-    })
+    const fresh = { shared, found, readings, settings: this.#assemble(shared, found) }
+    this.#workspaces.set(workspace, fresh)
+    return fresh
   }
 
   #share(config: Config): Shared {
@@ -189,7 +180,8 @@ class LiveSource implements ConfigSource {
       const required = location.role === 'required' || location.role === 'fallback'
       const key = `${ignoreCase} ${required} ${location.path}`
       const file = this.#files.get(key) ?? new RulesFile(machine, ignoreCase, location.path, required)
-      return { ...location, file: remember(this.#files, MAX_FILES, key, file) }
+      this.#files.set(key, file)
+      return { ...location, file }
     })
   }
 

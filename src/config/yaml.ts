@@ -63,7 +63,6 @@ function outline(text: string, events: readonly Event[]): { root: Node; fault?: 
     if (event.type !== EVENT_ID.SCALAR) continue
     const mark = event.style === SCALAR_STYLE.PLAIN && (frame.kind === 'flow-list' ? /^[“‘]|，/ : /^[“‘［【]/).exec(scalar)?.[0]
     if (mark) fault ??= [start, YAML_FAULTS.typography(mark)]
-    if (scalar.includes('\uFFFD')) fault ??= [start, UNREADABLE.binary]
     if (event.tagStart >= 0 && text[event.tagStart + 1] !== '!') fault ??= [event.tagStart, YAML_FAULTS.unquoted]
   }
   return { root: top.children.get('0') ?? top, fault }

@@ -94,12 +94,32 @@ interface Named {
   readonly name: string
 }
 
+export interface CommandInvocation {
+  readonly agent: Agent
+  /** What follows the command's name, with its leading blank. */
+  readonly rawInput: string
+  readonly signal: AbortSignal
+}
+
+export interface CommandResult {
+  readonly kind: 'success' | 'error'
+  readonly text: string
+}
+
 interface Services {
   agentDefaultModel: { currentSelection(): ModelRoute }
   approval: {
     readonly config?: { readonly policy?: string }
     overrideOf(session: Session): string | undefined
     request(request: HostApprovalRequest): Promise<ApprovalOutcome>
+  }
+  commands: {
+    register(command: {
+      name: string
+      description: string
+      input?: { hint: string }
+      handler(invocation: CommandInvocation): Promise<CommandResult>
+    }): () => void
   }
   connection: Connection
   llm: {

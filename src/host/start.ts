@@ -4,6 +4,7 @@ import type { ConfigSource } from '../config/source.ts'
 import { createGate } from '../engine/gate.ts'
 import type { Gate } from '../engine/types.ts'
 import { describeProblem } from '../text/config.ts'
+import { registerCommands } from './commands/index.ts'
 import { warn } from './report.ts'
 import { registerRoutes } from './routes/index.ts'
 import { workspaceOf } from './sessions.ts'
@@ -37,6 +38,7 @@ export async function start(ctx: Context, config: unknown): Promise<Gate> {
 
   printProblems(ctx, gate.source, host)
   registerRoutes(ctx, gate, host)
+  registerCommands(ctx, gate, host)
   ctx.on('session/disposed', ({ header }) => gate.forget(header.id))
   ctx.effect(() => {
     // A sweep that fails loses nothing, and the next one tries again.

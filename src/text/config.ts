@@ -158,7 +158,7 @@ export const NO_EFFECT = {
   learningScope: noEffect('learning is always for one workspace.', '学习始终以工作区为单位。'),
   source: noEffect(
     'the reviewer uses classifierEndpoint when it is set, else the host.',
-    '设置了 classifierEndpoint 时审查器使用它，否则使用宿主。',
+    '设置了 classifierEndpoint 时审核模型使用它，否则使用宿主。',
   ),
   hostSource: noEffect('classifierSource is host.', 'classifierSource 为 host。'),
   other: noEffect('the gate has no such feature.', '本插件没有此功能。'),
@@ -166,6 +166,10 @@ export const NO_EFFECT = {
 
 export const CONSEQUENCES = {
   lastGood: say('The last good version stays in force.', '继续沿用上一个有效版本。'),
+  untilFixed: say(
+    'A running host keeps its last good version. One that has none lets only reads run.',
+    '运行中的宿主会沿用上一个有效版本；没有有效版本时只允许读取。',
+  ),
   onlyReads: say('Until this is fixed, only reads run.', '修复之前只允许读取。'),
 }
 
