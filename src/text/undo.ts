@@ -46,7 +46,14 @@ export const UNDO_WORDING = {
   none: { en: 'No saved changes here.', zh: '这里没有已备份的改动。' },
   undone: { en: 'undone', zh: '已撤销' },
   undoOf: { en: 'undo of', zh: '撤销' },
+  incomplete: { en: 'not covered:', zh: '未涵盖：' },
   truncated: { en: 'The rest is not shown.', zh: '其余部分未显示。' },
+  needsId: {
+    en: '--session needs the id of the change or call to go back to. See undo --list.',
+    zh: '--session 需要指定要回退到的改动或调用的编号，可用 undo --list 查看。',
+  },
+  purged: { en: 'Deleted:', zh: '已删除：' },
+  wouldPurge: { en: 'Nothing was deleted. Add --yes to delete for good:', zh: '尚未删除任何内容。加上 --yes 将永久删除：' },
   working: { en: 'Undoing', zh: '正在撤销' },
 } as const satisfies Record<string, Wording>
 

@@ -99,7 +99,7 @@ export async function diffOf({ record, shelf }: Stored, start: number, limit: nu
   // By content, so that a secret which the call moved to another name stays hidden there too.
   const secrets = new Set(
     record.files
-      .filter(({ path }) => isProjectSecret(path))
+      .filter(({ path }) => record.readSecret || isProjectSecret(path))
       .flatMap(({ before, after }) =>
         [before, after].flatMap((node) => (node?.kind === 'file' && node.size > 0 ? [node.hash] : [])),
       ),

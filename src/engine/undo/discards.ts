@@ -5,6 +5,7 @@ import { locate } from '../../machine/places.ts'
 import { findRepository, worktreesOf, type Repository } from '../../machine/repository.ts'
 import { assertNever } from '../../model/assert-never.ts'
 import type { GitDiscardEffect } from '../../model/effect.ts'
+import { native } from '../../store/undo/disk.ts'
 import type { GitChange, GitKind } from '../../store/undo/record.ts'
 import { git, recordsOf } from './git-process.ts'
 import { HEAD, SUBMODULE_MODE, type GitState, type Values } from './git-state.ts'
@@ -60,6 +61,12 @@ function commitOf({ directory }: Site, name: string): Promise<string | undefined
   )
 }
 
+/** The machine reports a name that is not UTF-8 with replacement characters in it. The index has its bytes. */
+function exactNames(lossy: string, index: Values): string[] {
+  const names = [...index.keys()].filter((name) => native(name).toString() === lossy)
+  return names.length > 0 ? names : [lossy]
+}
+
 async function changes(site: Site, { names = [], source, movesBranch }: GitDiscardEffect): Promise<Found> {
   const { root } = site.repository
   const movesHead = movesBranch === true || (source !== undefined && names.length === 0)
@@ -74,12 +81,13 @@ async function changes(site: Site, { names = [], source, movesBranch }: GitDisca
     ? await compare(site, ['diff', '--cached', '--name-only', '-z', '--no-renames', '--no-relative', target, ...specs])
     : []
   const isUntracked = (entry: string): boolean => entry.startsWith('??')
-  const paths = new Set([
+  const listed = [
     ...status.filter((entry) => !isUntracked(entry)).map((entry) => entry.slice(3)),
     // Status is silent about a file that is marked as assumed unchanged.
     ...flagged.filter((entry) => entry.startsWith('h ')).map((entry) => entry.slice(2)),
     ...incoming,
-  ])
+  ]
+  const paths = new Set(listed.flatMap((path) => (path.includes('\uFFFD') ? exactNames(path, index) : path)))
   const roots = [...paths]
     .filter((path) => !index.get(path)?.startsWith(SUBMODULE_MODE))
     .map((path) => findable({ path: joinPath(root, path), tree: true, intent: 'write', tracked: true }))

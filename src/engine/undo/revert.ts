@@ -33,19 +33,30 @@ async function newest(store: UndoStore, scope: Scope): Promise<Stored | undefine
   return undefined
 }
 
-/** Newest first. */
-async function select(store: UndoStore, request: UndoRequest): Promise<Stored[] | 'not-found'> {
-  const first = request.id === undefined ? await newest(store, request) : await findChange(store, request, request.id)
-  if (!first) return request.id === undefined ? [] : 'not-found'
-  if (!request.since) return first.record.undoneBy === undefined ? [first] : []
+/** The session's changes from a change, or from a recorded call that changed nothing, on. Newest first. */
+async function rangeFrom({ store, audit }: Stores, scope: Scope, id: string): Promise<Stored[] | undefined> {
+  const first = (await findChange(store, scope, id))?.record
+  let start: { readonly session: string; readonly time: string } | undefined = first
+  if (scope.session !== undefined) start ??= await audit.find(scope.session, id)
+  else if (!start) for await (const { session } of audit.latest()) if ((start = await audit.find(session, id))) break
+  if (!start) return undefined
   const range: Stored[] = []
-  for await (const stored of changesIn(store, { session: first.record.session })) {
+  for await (const stored of changesIn(store, { session: start.session })) {
+    if (!first && stored.record.time < start.time) break
     range.push(stored)
-    if (stored.record.id === first.record.id) break
+    if (stored.record.id === first?.id) break
   }
   // A change and its undo cancel out.
   const ids = new Set(range.map(({ record }) => record.id))
-  return range.filter(({ record }) => record.undoneBy === undefined && !ids.has(record.undoes ?? ''))
+  return range.filter(({ record }) => !ids.has(record.undoes ?? ''))
+}
+
+/** Newest first. Undefined when the request names something that is not there. */
+async function select(stores: Stores, request: UndoRequest): Promise<Stored[] | undefined> {
+  const { id, since } = request
+  if (id !== undefined && since) return rangeFrom(stores, request, id)
+  const one = id === undefined ? await newest(stores.store, request) : await findChange(stores.store, request, id)
+  return one ? [one] : id === undefined ? [] : undefined
 }
 
 async function saveCurrent(plan: Plan, state: GitState, source: Shelf, shelf: Shelf, onDone: () => void): Promise<Contents> {
@@ -86,7 +97,7 @@ async function carryOut(
   onDone: () => void,
 ): Promise<string> {
   const { record } = stored
-  const { session, workspace, subject } = record
+  const { session, workspace, subject, readSecret } = record
   const { id, time, shelf } = store.create(session)
   try {
     for (const { repository, object } of record.packs) {
@@ -95,7 +106,7 @@ async function carryOut(
     }
     const contents = await saveCurrent(plan, state, stored.shelf, shelf, onDone)
     shelf.commit(
-      { v: RECORD_VERSION, id, time: new Date(time).toISOString(), session, workspace, subject, undoes: record.id },
+      { v: RECORD_VERSION, id, time: new Date(time).toISOString(), session, workspace, subject, readSecret, undoes: record.id },
       contents,
     )
     await shelf.sync()
@@ -133,13 +144,13 @@ function conflictOf({ record }: Stored, { conflicts }: Plan, steps: readonly Und
 }
 
 async function run(stores: Stores, request: UndoRequest, steps: UndoStep[]): Promise<UndoResult> {
-  const selected = await select(stores.store, request)
-  if (selected === 'not-found') return { status: 'not-found' }
+  const selected = await select(stores, request)
+  if (!selected) return { status: 'not-found' }
   const force = request.force === true
   // All steps are tried on paper first, so that a conflict in the last one stops the first.
   const rehearsal = new Planner(force)
   const planned: { stored: Stored; plan: Plan }[] = []
-  for (const stored of selected) {
+  for (const stored of selected.filter(({ record }) => record.undoneBy === undefined)) {
     const plan = await rehearsal.plan(stored.record)
     if (plan.conflicts.length > 0) return conflictOf(stored, plan, [])
     if (sizeOf(plan) > 0) planned.push({ stored, plan })

@@ -1,4 +1,5 @@
 // From a call's effects to the places that it may change. Nothing here looks at the disk.
+import { isProjectSecret } from '../../catalog/secret-paths.ts'
 import { baseName, joinPath, parentOf } from '../../machine/paths.ts'
 import type { Places } from '../../machine/places.ts'
 import type { Gap } from '../../model/change.ts'
@@ -35,6 +36,13 @@ export const changesFiles = ({ kind }: Effect): boolean =>
 export function isUnseen(effect: Effect): boolean {
   if (effect.kind === 'act') return effect.act !== 'query'
   return effect.kind === 'network' ? effect.direction === 'send' : effect.kind === 'git-push' || effect.kind === 'danger'
+}
+
+export function readsSecret(effect: Effect): boolean {
+  return (
+    effect.kind === 'read' &&
+    [effect.target.path, effect.target.named].some((path) => path !== undefined && isProjectSecret(path))
+  )
 }
 
 /** A name that is not UTF-8 reaches us with a replacement character in it, so its folder is searched for it. */

@@ -15,7 +15,7 @@ import { safeLine } from '../../text/mask.ts'
 import { changesIn, describeRecord, findChange, inWorkspace } from './history.ts'
 import { aftermathOf, destinationsOf, outcomeOf, type Pending } from './outcome.ts'
 import { revert } from './revert.ts'
-import { changesFiles, isUnseen } from './roots.ts'
+import { changesFiles, isUnseen, readsSecret } from './roots.ts'
 import { saveSurvey } from './save.ts'
 import { coversAnything, survey, undoabilityOf, type Survey } from './survey.ts'
 import { Sweeper } from './sweep.ts'
@@ -108,6 +108,7 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
         callId: callId && safeLine(callId, 400),
         workspace: found.places.workspace,
         subject: subjectOf(call, verdict),
+        readSecret: verdict.effects.some(readsSecret) || undefined,
       }
       shelf.commit({ v: RECORD_VERSION, id, time: new Date(time).toISOString(), ...about }, saved)
       // A delete can reach the disk before the copy does. An edit is too frequent to wait for the disk each time.

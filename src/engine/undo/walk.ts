@@ -34,18 +34,13 @@ export class Walk {
   #added: string[] = []
   readonly #limits: Limits
   readonly #disposables: Disposables
-  readonly #known: ReadonlyMap<string, unknown>
+  readonly #earlier: ReadonlyMap<string, Stats | null> | undefined
 
-  /** Paths in `known` are passed through, but neither listed nor counted. */
-  constructor(
-    limits: Limits,
-    disposables: Disposables,
-    skipped: Iterable<string>,
-    known: ReadonlyMap<string, unknown> = new Map(),
-  ) {
+  /** With `earlier`, what a walk found before the call ran, only what is new is listed and counted. */
+  constructor(limits: Limits, disposables: Disposables, skipped: Iterable<string>, earlier?: ReadonlyMap<string, Stats | null>) {
     this.#limits = limits
     this.#disposables = disposables
-    this.#known = known
+    this.#earlier = earlier
     this.#looksLeft = Math.max(limits.files * LOOKS_PER_FILE, MIN_LOOKS)
     this.skipped = new Set(skipped)
   }
@@ -86,14 +81,13 @@ export class Walk {
       const fits = within.names ? picomatch([...within.names], { dot: true, nocase: true, windows: false }) : () => true
       await this.#select(path, root, fits)
     }
-    // A file may be replaced by a folder.
-    return stats.isDirectory() || within ? root : { ...root, tree: true }
+    return root
   }
 
   async #isLeftOut(path: string, stats: Stats, mayBeDisposable: boolean): Promise<boolean> {
     if (this.skipped.has(path) && mayBeDisposable) return true
     const storable = stats.isFile() || stats.isDirectory() || stats.isSymbolicLink()
-    const wasSaved = Boolean(this.#known.get(path))
+    const wasSaved = Boolean(this.#earlier?.get(path))
     if (storable && (wasSaved || !mayBeDisposable || !(await this.#disposables.is(path, stats)))) return false
     this.skipped.add(path)
     return true
@@ -102,13 +96,13 @@ export class Walk {
   async #take(path: string, stats: Stats, root: Root, mayBeDisposable: boolean): Promise<void> {
     if (await this.#isLeftOut(path, stats, mayBeDisposable)) return
     this.#add(path, stats)
-    if (!root.tree || !stats.isDirectory()) return
+    const isNew = this.#earlier !== undefined && !this.#earlier.get(path)?.isDirectory()
+    if (!stats.isDirectory() || !(root.tree || isNew)) return
     // Copying or unpacking into a repository is not expected to write its history, which would dwarf the rest.
-    const sparesGit = root.intent !== 'delete' && (this.#known.size === 0 || Boolean(this.#known.get(path)))
-    await this.#eachChild(path, (child, childStats) => {
-      if (!sparesGit || baseName(child) !== '.git') return this.#take(child, childStats, root, true)
-      return void this.skipped.add(child)
-    })
+    const sparesGit = root.intent !== 'delete' && !isNew
+    await this.#eachChild(path, (child, childStats) =>
+      sparesGit && baseName(child) === '.git' ? undefined : this.#take(child, childStats, root, true),
+    )
   }
 
   #select(folder: string, root: Root, fits: (name: string) => boolean): Promise<void> {
@@ -132,7 +126,7 @@ export class Walk {
   }
 
   #add(path: string, stats: Stats | null): void {
-    if (this.found.has(path) || this.#known.get(path)) return
+    if (this.found.has(path) || this.#earlier?.get(path)) return
     this.found.set(path, stats)
     this.#added.push(path)
     if (!stats) return

@@ -79,6 +79,8 @@ export interface Header {
   readonly workspace: string
   /** Masked. */
   readonly subject: string
+  /** The call read a project secret, so anything that it wrote may hold one. */
+  readonly readSecret?: boolean
   readonly undoes?: string
 }
 
