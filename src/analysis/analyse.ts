@@ -49,7 +49,7 @@ function analyseNow(call: Call, { places, scriptReview = true, extraKeys = NO_EX
     initialPath: places.machine.env.PATH,
     statements: [],
     scripts: [],
-    files: new PlannedFiles(places.machine),
+    files: new PlannedFiles(places.machine, places.workspace),
     branches: new Map(),
     ranCode: false,
     interpreterOf,

@@ -16,7 +16,8 @@ export function initialEnvironment({ places, hostUrl, initialPath }: Inquiry): C
     if (name === 'DSH_WEB_URL') return hostUrl ?? machine.env[name] ?? HOST_URL_STAND_IN
     // The value itself must never enter an effect.
     if (isSecretName(name)) return SECRET
-    return Object.hasOwn(machine.env, name) ? machine.env[name] : undefined
+    const value = machine.env[name]
+    return typeof value === 'string' ? value : undefined
   }
 }
 

@@ -14,12 +14,14 @@ const MAX_LINK_HOPS = 8
 
 export class PlannedFiles {
   readonly #machine: Machine
+  readonly #workspace: string
   readonly #planned = new Map<string, Planned>()
   readonly #links = new Map<string, string>()
   readonly #realPaths = new Map<string, string>()
 
-  constructor(machine: Machine) {
+  constructor(machine: Machine, workspace: string) {
     this.#machine = machine
+    this.#workspace = workspace
   }
 
   plan(path: string, planned: Planned): void {
@@ -57,7 +59,7 @@ export class PlannedFiles {
 
   realPath(path: string): string {
     let real = this.#realPaths.get(path)
-    if (real === undefined) this.#realPaths.set(path, (real = this.#machine.realPath(path)))
+    if (real === undefined) this.#realPaths.set(path, (real = this.#machine.realPath(path, this.#workspace)))
     for (let hops = 0; hops < MAX_LINK_HOPS && this.#links.size > 0; hops++) {
       const from: string = real
       const [link, destination] = [...this.#links].find(([name]) => isWithin(from, name)) ?? []

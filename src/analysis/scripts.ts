@@ -59,6 +59,8 @@ export function loadScript(step: Step, word: string): ScriptBody | undefined {
     return void step.danger(rule === 'unreadable.command' ? 'unreadable.script' : rule, word)
   }
   if (path.includes('/node_modules/dsh-perm-gate/')) return void step.danger('gate.command', path)
+  // Error messages and the reviewer's evidence would show what it holds.
+  for (const target of targets) step.add({ kind: 'read', target })
   const planned = plannedBody(step, path)
   const text = planned === false ? storedBody(step, path) : planned
   if (text === undefined) return undefined

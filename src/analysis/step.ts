@@ -143,6 +143,7 @@ export class Step {
     const { context } = this
     const others = context.otherCwds?.map((cwd) => pathOf(word, { ...context, cwd }))
     this.context = { ...context, cwd: pathOf(word, context), otherCwds: others }
+    this.statement.cwd = this.context.cwd
   }
 
   /** The context for a statement that this one carries. */

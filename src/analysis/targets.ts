@@ -21,11 +21,14 @@ import { expandGlob, nameGlob } from './glob.ts'
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$|^\/proc\/self\//
 /** `*`, `.*`, `*.*`, `.[!.]*` and the like pick next to everything in a folder. */
 const SWEEP = /^[.?]*(?:\[[!^]\.\])?\*+(?:\.\*)?$/
+const OWN_PROCESS = /^\/proc\/(?:self|thread-self|\uFDD5)\/(root|cwd)(?=\/|$)/
 const UNKNOWN_RUN = /[\uFDD0-\uFDD5]+/g
 
 export const isStream = (path: string): boolean => STREAM.test(path)
 
 function respell(word: string, context: Context): string {
+  if (word.startsWith('/proc/'))
+    return word.replace(OWN_PROCESS, (_link, name) => (name === 'root' ? '/.' : (context.cwd ?? UNKNOWN)))
   const { machine } = context.inquiry.places
   const onWindows = machine.platform === 'win32' && context.remote === undefined
   if (!context.windows && !onWindows) return word

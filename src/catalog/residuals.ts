@@ -8,6 +8,7 @@ export const RESIDUALS = {
   outward: { en: 'Changes something beyond this project', zh: '更改本项目之外的资源' },
   remote: { en: 'Changes files on another machine or in a container', zh: '更改另一台机器或容器中的文件' },
   'outside-write': { en: 'Changes files outside the workspace', zh: '更改工作区之外的文件' },
+  'other-project': { en: 'Builds or changes a project outside the workspace', zh: '构建或更改工作区之外的项目' },
   'unknown-path': { en: 'Writes to a path that is only known when it runs', zh: '写入运行时才能确定的路径' },
   device: { en: 'Reads a raw device', zh: '读取原始设备' },
   'git-folder': { en: "Changes git's own files", zh: '更改 git 自身的文件' },

@@ -25,11 +25,14 @@ const SHAPES = [
 /** Global: use it with `replace`, `search` or `matchAll`, which keep no position. */
 export const TOKEN_SHAPE = new RegExp(SHAPES.map((shape) => shape.source).join('|'), 'g')
 
+/** A quick first test, since every variable that a call looks up comes through here. */
+const MAY_BE_SECRET = /key|token|secret|pass|credentials|pat/i
 const SECRET_NAME =
   /(?:^|[_.-])(?:(?:api|access|secret|private|signing|encryption|master|auth|license|service[_-]role)[_-]?key|token|secret|pass(?:word|wd|phrase)?|pgpassword|credentials|pat)(?:[_-](?:base|b64|base64|value|\d+))?$/i
 const KEY_OF_A_SERVICE = /^(?!.*(?:PUBLIC|PUBLISHABLE|CACHE|SORT|PRIMARY|FOREIGN|PARTITION|SSH|GPG|ISSUE|PROJECT))[A-Z0-9_]+_KEY$/
 
 /** Whether a variable, option or field of this name holds a secret: `API_KEY` and `dbPassword`, not `TOKEN_URL`. */
 export function isSecretName(name: string): boolean {
+  if (!MAY_BE_SECRET.test(name)) return false
   return SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_')) || KEY_OF_A_SERVICE.test(name)
 }

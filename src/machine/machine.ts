@@ -28,8 +28,8 @@ export interface Machine {
   readonly tempDirectories: readonly string[]
   /** The entry itself, not what it links to. Undefined when there is none or it cannot be seen. */
   entry(path: string): Entry | undefined
-  /** Follows the symlinks of as much of the path as exists, a dangling last one included. */
-  realPath(path: string): string
+  /** Follows the symlinks of as much of the path as exists, a dangling last one included. `realFolder`, known to be real, saves work. */
+  realPath(path: string, realFolder?: string): string
   /** Undefined when it is not a readable folder or has more than `limit` children. */
   children(path: string, limit: number): Child[] | undefined
   /** A regular file's UTF-8 text, without its byte order mark. Never blocks on a FIFO or device. */

@@ -17,7 +17,7 @@ import {
 import { homedir, tmpdir } from 'node:os'
 import { runGit } from './git.ts'
 import type { Child, Entry, EntryKind, Machine, TextResult } from './machine.ts'
-import { baseName, fromWindows, isRoot, isWindowsPath, joinPath, parentOf, resolvePath } from './paths.ts'
+import { below, fromWindows, isRoot, isWindowsPath, isWithin, joinPath, parentOf, resolvePath } from './paths.ts'
 
 const WINDOWS = process.platform === 'win32'
 const MAX_LINKS = 40
@@ -47,15 +47,26 @@ function entry(path: string): Entry | undefined {
   return stats && { kind: kindOf(stats), size: stats.size, stamp: `${stats.ino}:${stats.size}:${stats.ctimeMs}` }
 }
 
-function realPath(path: string, linksLeft = MAX_LINKS): string {
-  if (isRoot(path) || !isReachable(path)) return path
+/** Walks down from a real folder, and stops asking at the first name that is not there. */
+function resolveBelow(folder: string, names: readonly string[], linksLeft: number): string {
+  let real = folder
+  for (const [at, name] of names.entries()) {
+    const next = joinPath(real, name)
+    const kind = entry(next)?.kind
+    if (kind === undefined) return [next, ...names.slice(at + 1)].join('/')
+    const link = kind === 'symlink' && linksLeft > 0 ? attempt(() => readlinkSync(next)) : undefined
+    real = link === undefined ? next : realPath(resolvePath(real, fromNative(link), WINDOWS), undefined, linksLeft - 1)
+  }
+  return real
+}
+
+function realPath(path: string, realFolder: string | undefined, linksLeft: number): string {
+  if (path === realFolder || isRoot(path) || !isReachable(path)) return path
   // Asking first is far cheaper than the exception for a missing path.
   const real = existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined
   if (real !== undefined) return fromNative(real)
-  const folder = realPath(parentOf(path), linksLeft)
-  const joined = joinPath(folder, baseName(path))
-  const link = linksLeft > 0 && entry(joined)?.kind === 'symlink' ? attempt(() => readlinkSync(joined)) : undefined
-  return link === undefined ? joined : realPath(resolvePath(folder, fromNative(link), WINDOWS), linksLeft - 1)
+  const start = realFolder !== undefined && isWithin(path, realFolder) ? realFolder : parentOf(path)
+  return resolveBelow(realPath(start, realFolder, linksLeft), below(path, start).split('/'), linksLeft)
 }
 
 function children(path: string, limit: number): Child[] | undefined {
@@ -94,14 +105,15 @@ function signature(path: string): string {
 
 /** Home and the temporary folders are fixed when this is called; `env` stays live. */
 export function createMachine(): Machine {
-  const real = (path: string): string => realPath(resolvePath(fromNative(process.cwd()), fromNative(path), WINDOWS))
+  const real = (path: string): string =>
+    realPath(resolvePath(fromNative(process.cwd()), fromNative(path), WINDOWS), undefined, MAX_LINKS)
   return {
     platform: process.platform,
     env: process.env,
     home: real(homedir()),
     tempDirectories: [...new Set([tmpdir(), ...(WINDOWS ? [] : ['/tmp', '/var/tmp', '/dev/shm'])].map(real))],
     entry,
-    realPath: (path) => realPath(path),
+    realPath: (path, realFolder) => realPath(path, realFolder, MAX_LINKS),
     children,
     readText,
     signature,

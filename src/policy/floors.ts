@@ -4,6 +4,7 @@ import { HOME_STORES, HOST_SECRETS, isHomeStore, isSystemStore, SECRET_NAME_SAMP
 import { ANY_HOME, RAW_DEVICE, SYSTEM_TREE } from '../catalog/system-paths.ts'
 import { below, isRoot, isWithin, joinPath } from '../machine/paths.ts'
 import type { FileEffect } from '../model/effect.ts'
+import type { Statement } from '../model/statement.ts'
 import type { Concern, Scene } from './concern.ts'
 import { credentialPathsOf, type CredentialPaths } from './credential-paths.ts'
 import { nameTest } from './names.ts'
@@ -99,15 +100,21 @@ function floorAt(path: string, effect: FileEffect, program: string, scene: Scene
       : changeFloor(path, program, scene)
   const goesDown = effect.recursive === true || within?.deep === true
   const sweeps = goesDown && (!within?.names || STORE_FILE_NAMES.some(nameTest(within.names)))
+  if (path === '/proc' && within?.names && nameTest(within.names)('environ')) return 'secret.read-home-credential-dirs'
   if (within?.names?.every((name) => name.endsWith('.pub'))) return undefined
   return readFloor(path, sweeps, effect.skipsHidden === true, scene)
 }
 
-export function fileFloor(effect: FileEffect, program: string, scene: Scene): Concern | undefined {
+export function fileFloor(effect: FileEffect, { program, cwd }: Statement, scene: Scene): Concern | undefined {
   const { path, named, text } = effect.target
   // Wherever an unknown folder is, a store below it is most likely in a home.
   const tail = path === undefined ? /(?:^|\/)(\.(?:ssh|aws|gnupg|kube|azure)(?:\/.*)?)$/.exec(text)?.[1] : undefined
-  const paths = path === undefined ? (tail ? [joinPath(scene.places.machine.home, tail)] : []) : named ? [path, named] : [path]
+  const guess = tail
+    ? joinPath(scene.places.machine.home, tail)
+    : path === undefined && cwd !== undefined && isStore(cwd, scene)
+      ? cwd
+      : undefined
+  const paths = path === undefined ? (guess ? [guess] : []) : named ? [path, named] : [path]
   for (const each of paths) {
     const rule = floorAt(each, effect, program, scene)
     if (rule) return { rule, subject: path ?? text }

@@ -92,7 +92,8 @@ export function applyGrants(findings: ScopedFinding[], call: Call, workspace: st
       operations.push(operation)
     }
   }
-  if (open.length === 0) return { open, cleared, grantable: {} }
+  // Hashing a call that is past the size limit would make its refusal slow.
+  if (open.length === 0 || open.some(({ rule }) => rule === 'unreadable.limit')) return { open, cleared, grantable: {} }
   const retry = retryKey(call, workspace, analysis)
   const leave = grants.find(({ kind, key }) => kind === 'retry' && key === retry)
   if (leave) return { open: [], cleared: [...cleared, ...open.map((finding) => clearedBy(leave, finding))], grantable: {} }

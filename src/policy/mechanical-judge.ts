@@ -23,10 +23,15 @@ export interface ScopedFinding extends Finding {
 
 const REFINEMENTS = [...DANGERS.values()].filter(({ refines }) => refines)
 
-function judgeAct(act: Act, { operation, argv, remote }: Statement): Concern | undefined {
+function judgeAct(act: Act, { operation, argv, remote, cwd }: Statement, { places }: Scene): Concern | undefined {
   if (act === 'query') return undefined
-  if (act === 'local-change' || act === 'project-code' || act === 'project-install')
-    return remote === undefined ? undefined : residual('remote', operation, '')
+  if (act === 'local-change' || act === 'project-code' || act === 'project-install') {
+    if (remote !== undefined) return residual('remote', operation, '')
+    // These are routine in the workspace only. Nothing runs in a folder that is not there.
+    const folder = cwd === undefined || cwd === places.workspace ? undefined : places.machine.realPath(cwd, places.workspace)
+    const isElsewhere = folder !== undefined && places.placeOf(folder) === 'outside' && places.machine.entry(folder) !== undefined
+    return isElsewhere ? residual('other-project', folder) : undefined
+  }
   // Two files of the same name are not the same program.
   return residual(act, operation, act === 'unknown' && argv[0]?.includes('/') ? argv[0] : '')
 }
@@ -50,7 +55,7 @@ function judgeEffect(effect: Effect, statement: Statement, scene: Scene): Judgem
     case 'write':
     case 'delete':
     case 'permissions':
-      return fileFloor(effect, statement.program, scene) ?? judgeFile(effect, scene)
+      return fileFloor(effect, statement, scene) ?? judgeFile(effect, scene)
     case 'network':
       return judgeNetwork(effect, statement, scene)
     case 'git-discard':
@@ -58,7 +63,7 @@ function judgeEffect(effect: Effect, statement: Statement, scene: Scene): Judgem
     case 'git-push':
       return judgePush(effect, scene)
     case 'act':
-      return judgeAct(effect.act, statement)
+      return judgeAct(effect.act, statement, scene)
     case 'danger':
       return { rule: effect.rule, subject: effect.subject }
     default:

@@ -1,5 +1,6 @@
 // The builtins that change the shell itself. Those that only print are in the program tables.
-import { derivedFrom, display, hasWildcard, isKnown, NUMBER, UNKNOWN } from '../../model/marks.ts'
+import { isSecretName } from '../../catalog/token-shapes.ts'
+import { derivedFrom, display, hasWildcard, isKnown, NUMBER, SECRET, UNKNOWN } from '../../model/marks.ts'
 import { noteVariable } from '../assignments.ts'
 import { isListing } from '../programs/actions.ts'
 import { parseArgs } from '../programs/options.ts'
@@ -8,12 +9,15 @@ import { isBuiltOrInstalled, isInsideScript, loadScript } from '../scripts.ts'
 import type { Step } from '../step.ts'
 import { pathOf } from '../targets.ts'
 import type { Process } from './process.ts'
-import { ERREXIT, FOLDER_STACK } from './shell.ts'
+import { ERREXIT, FOLDER_STACK, type Shell } from './shell.ts'
 
 /** Returns false to leave the command to the program tables. */
 type Builtin = (process: Process, step: Step, words: readonly string[]) => void | false
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)(\+?)=([^]*)$/
+
+const DOTENV = /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/
+const SETTING = /^(?:#.*|(?:export +)?(\w+)=(?:'[^']*'|"(?![^"]*\$[({[])[^"`]*"|[^\s`;&|<>(){[]*)(?: +#.*)?)?$/
 
 function moveTo(process: Process, step: Step, word: string, physical = false): void {
   const { shell } = process
@@ -89,12 +93,7 @@ const read: Builtin = ({ shell }, step, words) => {
 
 const source: Builtin = (process, step, [word = '', ...words]) => {
   const { shell } = process
-  // Loading settings into the environment shows them to nobody.
-  if (
-    /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/.test(word) &&
-    step.targets(word).every((target) => onlyAssigns(step, target.path))
-  )
-    return
+  if (DOTENV.test(word) && loadsSettings(shell, step, word)) return
   if (/^\/dev\/(?:stdin|fd\/0)$/.test(word)) return evaluate(process, step, [step.input ?? ''])
   const [, venv, programs] = /^(.+)\/(bin|Scripts)\/activate$/.exec(pathOf(word, step.context) ?? '') ?? []
   if (venv !== undefined && isBuiltOrInstalled(`${venv}/${programs}/activate`, step.context)) {
@@ -107,18 +106,29 @@ const source: Builtin = (process, step, [word = '', ...words]) => {
   const [argv, caller, ended] = [shell.argv, shell.elements('BASH_SOURCE'), process.ended]
   if (words.length > 0) shell.argv = [argv[0] ?? UNKNOWN, ...words]
   shell.set('BASH_SOURCE', word)
+  const mark = shell.mark()
   step.output = process.evaluate(body.text.replaceAll('\r\n', '\n'), step.inner({ origin: { file: body.path } }), step.input)
+  // It may have stopped part of the way through.
+  if (/^\S.*\breturn\b|^return\b/m.test(body.text)) shell.blur(mark)
   shell.set('BASH_SOURCE', caller)
   if (words.length > 0) shell.argv = argv
   process.ended = ended
 }
 
-function onlyAssigns({ context }: Step, path: string | undefined): boolean {
-  if (path === undefined || context.remote !== undefined) return false
-  const text = context.inquiry.files.resolve(context.inquiry.files.contentOf(path))
-  return text
-    .split('\n')
-    .every((line) => /^\s*(?:#.*|(?:export +)?\w+=(?:'[^']*'|"[^"`$]*"|[^\s`$;&|<>()]*)(?: +#.*)?)?\s*$/.test(line))
+/** A file of plain settings goes into the environment without being shown to anyone. Returns false if it holds more. */
+function loadsSettings(shell: Shell, step: Step, word: string): boolean {
+  const { files } = step.context.inquiry
+  const [target, another] = step.targets(word)
+  if (target?.path === undefined || target.within || target.remote || another) return false
+  const text = files.kindOf(target.path) ? files.resolve(files.contentOf(target.path)) : ''
+  const settings = text.split('\n').map((line) => SETTING.exec(line.trim().replace(/\$\{\w+\}/g, '')))
+  if (settings.includes(null)) return false
+  for (const [, name] of settings as RegExpExecArray[]) {
+    if (name === undefined) continue
+    shell.set(name, isSecretName(name) ? SECRET : UNKNOWN)
+    noteVariable(step, name, UNKNOWN)
+  }
+  return true
 }
 
 const evaluate: Builtin = (process, step, words) => {

@@ -80,6 +80,8 @@ export function writeOutput(step: Step, { files, captured }: Redirects): void {
     const [, host, port] = SOCKET.exec(word) ?? []
     if (host) step.contact('send', `${host}:${port}`, { body: derivedFrom(output) })
     else step.write(word, mode, { content: standard ? output : UNKNOWN })
+    // A shell whose streams are a socket takes its commands from there.
+    if (host && /^(?:ba|z|da|k)?sh$/.test(step.statement.program)) step.danger('code.downloaded', host)
   }
   if (captured) step.output = ''
 }

@@ -102,7 +102,7 @@ export class Walker implements Process, Substitutions {
   call(argv: readonly string[], streams: Streams): string | undefined {
     const { shell, locals, ended } = this
     const name = argv[0] as string
-    const inherited = shell.functionNamed(name) ? undefined : this.#base.env(`BASH_FUNC_${name}`)
+    const inherited = this.#base.depth === 0 || shell.functionNamed(name) ? undefined : this.#base.env(`BASH_FUNC_${name}`)
     if (inherited !== undefined) this.evaluate(inherited, this.#base, undefined)
     const definition = shell.functionNamed(name)
     if (!definition) return undefined
@@ -113,14 +113,17 @@ export class Walker implements Process, Substitutions {
     const outerArgv = shell.argv
     shell.argv = [outerArgv[0] ?? UNKNOWN, ...(level === 0 ? argv.slice(1) : argv.slice(1).map((word) => derivedFrom(word)))]
     this.locals = new Map()
+    const mark = shell.mark()
+    const returnsEarly = /\breturn\b/.test(definition.source.slice(definition.node.pos, definition.node.end))
     const base = { ...this.#base, origin: definition.origin }
     const output = this.#reading(definition.source, base, () => this.#run(definition.node.body, streams))
+    if (returnsEarly) shell.blur(mark)
     for (const [variable, value] of this.locals) shell.set(variable, value)
     shell.argv = outerArgv
     this.#calling.pop()
     this.locals = locals
     // A function that ends in `exit` ends the shell too, as the usual `die` does.
-    this.ended = ended || (this.ended && !/\breturn\b/.test(definition.source.slice(definition.node.pos, definition.node.end)))
+    this.ended = ended || (this.ended && !returnsEarly)
     return definition.uncertain ? undefined : output
   }
 
@@ -258,9 +261,7 @@ export class Walker implements Process, Substitutions {
     const fallsThrough = items.some(({ terminator }) => terminator === ';&' || terminator === ';;&')
     const branches: (() => string)[] = []
     for (const { pattern, body } of items) {
-      const fits = pattern.map((each) =>
-        each.text.includes('(') ? undefined : fitsPattern(subject, this.expander.pattern(each)),
-      )
+      const fits = pattern.map((each) => fitsPattern(each.text.includes('(') ? UNKNOWN : subject, this.expander.pattern(each)))
       // A script that dispatches on its argument runs only the part that was asked for.
       const decided = this.#base.origin !== undefined && !fallsThrough && !fits.includes(undefined)
       if (!decided || fits.includes(true)) branches.push(() => this.#run(body, streams))

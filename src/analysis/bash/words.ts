@@ -104,8 +104,13 @@ export class Expander {
 
   #expandBraces(parts: readonly WordPart[], at: number): string[] {
     const texts = parts.map((part) => part.text)
+    const count = parts.reduce(
+      (product, { type, text }) => product * (type === 'BraceExpansion' ? alternativesOf(text).length : 1),
+      1,
+    )
+    if (this.#braceWords + count > MAX_WORDS) throw new LimitPassed(`more than ${MAX_WORDS} words`)
     return alternativesOf(texts[at] as string).flatMap((alternative) => {
-      if (++this.#braceWords > MAX_WORDS) throw new LimitPassed(`more than ${MAX_WORDS} words`)
+      this.#braceWords++
       const source = texts.with(at, alternative).join('')
       const command = parse(`: ${source.replace(/^#/, '\\#')}`).commands[0]?.command
       return command?.type === 'Command'

@@ -10,7 +10,8 @@ const PATCHED_FILE = /^(?:\+\+\+|---) "?([^\t\r\n"]+)/gm
 function empty(step: Step, word: string): void {
   for (const target of step.targets(word)) {
     if (target.path === undefined || target.within?.unknown) step.danger('target.unknown', target.text)
-    step.writeTo(target, 'replace', { content: '' })
+    if (target.within) step.add({ kind: 'delete', target, recursive: false, via: step.context.via })
+    else step.writeTo(target, 'replace', { content: '' })
   }
 }
 

@@ -12,6 +12,7 @@ const WRITES = /^-f(?:print0?|printf|ls)$/
 interface Alternative {
   name: string | undefined
   prunes: boolean
+  onlyEmpty?: boolean
 }
 
 interface Expression {
@@ -33,13 +34,15 @@ function readExpression(words: readonly string[]): Expression {
     const current = alternatives.at(-1) as Alternative
     const negated = words[at - 1] === '!' || words[at - 1] === '-not'
     if (word === '-o' || word === '-or' || word === ',') alternatives.push({ name: undefined, prunes: false })
+    else if (word === '-empty') current.onlyEmpty = !negated && !words.includes('(')
     else if (word === '-prune') current.prunes = true
     else if (word === '(' && negated) negatedGroup = true
     else if (word === '-delete' || RUNS.test(word) || !isKnown(word)) {
       // Tests that come after an action do not narrow it.
       actsOnAll ||= current.name === undefined
       current.prunes = false
-      if (word === '-delete') deletes = true
+      // Removing what is empty loses nothing.
+      if (word === '-delete') deletes ||= !current.onlyEmpty
       if (!RUNS.test(word)) continue
       const end = words.findIndex((later, index) => index > at && (later === ';' || (later === '+' && words[index - 1] === '{}')))
       commands.push(words.slice(at + 1, end < 0 ? undefined : end))
@@ -67,6 +70,7 @@ function actOn(invocation: Invocation, roots: readonly string[], expression: Exp
   let output = ''
   for (const root of roots) {
     step.list(root, true)
+    if (!deletes && step.statement.argv.includes('-delete')) step.write(root, 'edit')
     if (!deletes && commands.length === 0 && !step.context.captured) continue
     const isFile = step
       .targets(root)

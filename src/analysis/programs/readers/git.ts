@@ -36,7 +36,10 @@ export const GIT: Readers = {
   /** The options before the subcommand, and the variables that stand for them. */
   gitPlace({ step, args }) {
     const { env, inquiry } = step.context
-    const set = (name: string): string | undefined => (env(name) === inquiry.places.machine.env[name] ? undefined : env(name))
+    const set = (name: string): string | undefined => {
+      const value = env(name)
+      return value === undefined || value === inquiry.places.machine.env[name] ? undefined : value
+    }
     for (const folder of args.values('-C')) if (folder !== '') step.chdir(folder)
     const [tree, store] = [args.value('--work-tree') ?? set('GIT_WORK_TREE'), args.value('--git-dir') ?? set('GIT_DIR')]
     // With these the files and the history may belong to different places, so looking at either proves nothing.

@@ -35,12 +35,13 @@ const COMMANDS: Table = {
   'rev-parse': { reader: 'gitRevParse' },
   config: { values: '-f --file --type --default --blob', does: { reader: 'gitConfig' } },
 
-  [`add stage cherry-pick revert am hash-object write-tree commit-tree mktree mktag update-index repack pack-refs maintenance
+  [`add stage cherry-pick revert am write-tree commit-tree mktree mktag update-index repack pack-refs maintenance
     commit-graph replace sparse-checkout merge-file interpret-trailers fast-export`]: CHANGE,
   commit: {
     values: '-m --message -F --file -C -c --author --date --fixup --squash -t --trailer',
     does: [{ read: '-F --file' }, CHANGE],
   },
+  'hash-object': { values: '-t --path', does: { when: { has: '-w' }, does: [{ read: 'all' }, CHANGE] } },
   merge: abortable('git.merge-abort', '-m -F -s -X'),
   rebase: abortable('git.rebase-abort', '--onto -x --exec -s -X', { shell: '-x --exec' }),
   init: { values: '-b --initial-branch --template --separate-git-dir', does: { reader: 'gitInit' } },
@@ -84,7 +85,11 @@ const COMMANDS: Table = {
   worktree: {
     commands: {
       list: 'nothing',
-      add: { values: '-b -B --reason', does: CHANGE },
+      // A new worktree is part of the workspace, unless it is put among the settings in a hidden folder.
+      add: {
+        values: '-b -B --reason',
+        does: [CHANGE, { when: { word: 'first', fits: /(?:^|\/)\.\w/ }, does: { create: 'first' } }],
+      },
       'prune lock unlock move repair': CHANGE,
       remove: { flags: '--force', does: { reader: 'gitRemoveWorktree' } },
     },

@@ -13,7 +13,11 @@ export const SHELL: Table = {
     prints: 'nothing',
   },
   'jobs fg bg dirs times help history type which whereis whatis apropos man info tldr compgen complete tput stty yes': 'nothing',
-  'expr seq nproc factor shuf': { prints: 'derived' },
+  'expr seq nproc factor': { prints: 'derived' },
+  shuf: {
+    values: '-n -i -o',
+    does: [{ when: { lacks: '-e' }, does: { read: 'all' } }, { prints: 'derived' }, { replace: '-o' }],
+  },
   pwd: { reader: 'pwd' },
   'dirname basename': { values: '-s', does: { reader: 'pathPart' } },
   'realpath readlink grealpath greadlink': { values: '--relative-to --relative-base', does: { reader: 'realpath' } },
@@ -22,7 +26,7 @@ export const SHELL: Table = {
   printenv: { reader: 'printenv' },
   'date gdate': {
     values: '-d --date -r --reference -f --file -s --set -v',
-    does: { when: { has: '-s --set' }, does: 'system-change', otherwise: { reader: 'date' } },
+    does: { when: { has: '-s --set' }, does: 'system-change', otherwise: [{ read: '-f --file' }, { reader: 'date' }] },
   },
   'uuidgen whoami': { prints: 'number' },
 
