@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { onTestFinished } from 'vitest'
+import { onTestFinished, vi } from 'vitest'
 import { PROJECT } from '../../scripts/harness/prepare.ts'
 import * as gateRow from '../../src/host/index.ts'
 import * as presetsRow from '../../src/host/presets.ts'
@@ -22,9 +22,11 @@ export const said = (text, kind = 'user') => ({
 
 export async function standIn({ services = {}, config = {}, rows = [], prepare = (_ctx) => {} } = {}) {
   const world = createWorld()
+  vi.stubEnv('HOME', world.home)
   const ctx = new Context()
   onTestFinished(async () => {
     await ctx.fiber.dispose()
+    vi.unstubAllEnvs()
     world.remove()
   })
   await ctx.plugin(systemPrompt.default)
