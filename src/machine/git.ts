@@ -7,20 +7,28 @@ const INERT = ['--no-optional-locks', '--no-pager', '-c', 'core.fsmonitor=false'
 /** The commands that compare file content, and so would run a clean filter. */
 const READS_CONTENT = new Set(['status', 'diff', 'diff-files', 'diff-index'])
 
-function run(
+type Setting = readonly [key: string, value: string]
+
+/** The arguments and environment with which git runs none of the repository's programs. */
+export function inertGit(
   directory: string,
   args: readonly string[],
-  settings: readonly (readonly [string, string])[],
-): Promise<string | undefined> {
+  settings: readonly Setting[] = [],
+): [string[], NodeJS.ProcessEnv] {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
   // Lazy fetching in a partial clone would run the repository's transport commands.
   Object.assign(env, { GIT_CONFIG_COUNT: String(settings.length), GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C' })
   // Windows would otherwise look for git.exe in the current folder first.
   env.NoDefaultCurrentDirectoryInExePath = '1'
   settings.forEach(([key, value], at) => Object.assign(env, { [`GIT_CONFIG_KEY_${at}`]: key, [`GIT_CONFIG_VALUE_${at}`]: value }))
+  return [[...INERT, '-C', directory, ...args], env]
+}
+
+function run(directory: string, args: readonly string[], settings: readonly Setting[]): Promise<string | undefined> {
+  const [argv, env] = inertGit(directory, args, settings)
   const options = { env, timeout: TIMEOUT_MS, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true } as const
   return new Promise<string | undefined>((resolve) => {
-    execFile('git', [...INERT, '-C', directory, ...args], options, (error, output) => resolve(error ? undefined : output))
+    execFile('git', argv, options, (error, output) => resolve(error ? undefined : output))
   }).catch(() => undefined)
 }
 

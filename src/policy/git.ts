@@ -5,6 +5,7 @@ import { below, resolvePath } from '../machine/paths.ts'
 import { currentBranch, findRepository, type Repository } from '../machine/repository.ts'
 import type { GitDiscardEffect, GitPushEffect } from '../model/effect.ts'
 import type { Loss } from '../model/finding.ts'
+import type { Statement } from '../model/statement.ts'
 import { residual, type Concern, type Judgement, type Scene } from './concern.ts'
 import { changesIn, type Change } from './git-status.ts'
 import { isAgentMade } from './survey.ts'
@@ -110,7 +111,7 @@ export function judgeDiscard(effect: GitDiscardEffect, scene: Scene): Judgement 
   })
 }
 
-export function judgePush({ remote, branch, mode }: GitPushEffect, { config }: Scene): Concern {
+export function judgePush({ remote, branch, mode }: GitPushEffect, { effects }: Statement, { config }: Scene): Concern {
   const subject = `${remote} ${branch ?? '…'}`
   const isProtected = branch === '*' || PROTECTED_BRANCHES.includes(branch ?? '')
   if (mode === 'update') {
@@ -120,7 +121,8 @@ export function judgePush({ remote, branch, mode }: GitPushEffect, { config }: S
         : branch.startsWith('refs/tags/')
           ? 'tags'
           : 'unprotected branches'
-    return residual('push', subject, `${remote}, ${kind}`)
+    const host = effects.find((effect) => effect.kind === 'network')?.host
+    return residual('push', subject, `${remote}${host ? ` at ${host}` : ''}, ${kind}`)
   }
   if (isProtected) return { rule: config.allowProtectedBranchPush ? 'git.push-force' : 'git.push-protected', subject }
   return { rule: mode === 'delete' ? 'git.push-delete' : 'git.push-force', subject }

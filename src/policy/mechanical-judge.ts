@@ -61,7 +61,7 @@ function judgeEffect(effect: Effect, statement: Statement, scene: Scene): Judgem
     case 'git-discard':
       return judgeDiscard(effect, scene)
     case 'git-push':
-      return judgePush(effect, scene)
+      return judgePush(effect, statement, scene)
     case 'act':
       return judgeAct(effect.act, statement, scene)
     case 'danger':

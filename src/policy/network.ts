@@ -26,7 +26,8 @@ export function judgeNetwork(effect: NetworkEffect, statement: Statement, scene:
   // A port that is computed at run time may be the host's.
   const isLocalRead =
     direction === 'fetch' && host !== undefined && isLoopback(host) && (port !== undefined || scheme === undefined)
-  if (direction === 'query' || isLocalRead) return undefined
+  // A push is judged by its branch, with this host as part of it.
+  if (direction === 'query' || isLocalRead || statement.effects.some(({ kind }) => kind === 'git-push')) return undefined
   const subject =
     [method, server === undefined ? undefined : server + (route ?? '')].filter(Boolean).join(' ') || statement.operation
   if (direction === 'fetch') return residual('fetch', subject, server ?? 'an unknown host')

@@ -227,3 +227,8 @@ describe('properties', () => {
     await fc.assert(property, options)
   })
 })
+
+it('keeps a password out of the verdict once its variable is expanded', async () => {
+  const { reason, grantable } = await judge('DB_PASSWORD=correcthorse; acme $DB_PASSWORD')
+  expect(reason + JSON.stringify(grantable)).not.toContain('correcthorse')
+})

@@ -1,6 +1,8 @@
 // What one bash process knows: variables, functions, arguments and folder. Changes are journalled, so that a subshell
 // can be taken back and a branch that may not have run can be blurred.
 import type { Function as FunctionNode } from 'unbash'
+import { isProjectSecret } from '../../catalog/secret-paths.ts'
+import { isSecretName, TOKEN_SHAPE } from '../../catalog/token-shapes.ts'
 import { derivedFrom, isKnown, NUMBER, UNKNOWN } from '../../model/marks.ts'
 import type { ShellState } from '../../model/session.ts'
 import type { Context } from '../context.ts'
@@ -28,6 +30,7 @@ export const ERREXIT = '.errexit'
 const MAX_CWDS = 4
 const MAX_KEPT_VARIABLES = 200
 const MAX_KEPT_CHARS = 16_384
+const BARE_WORD = /^[^\s/\\\uFDD0-\uFDDA]{6,}$/
 const NUMERIC = /^(?:-?\d+|\uFDD5)$/
 const NUMBER_VARIABLES = new Set([
   '$',
@@ -119,7 +122,14 @@ export class Shell {
   set(name: string, value: string | Words | undefined): void {
     if (typeof value === 'string' && value.length > MAX_VALUE_CHARS)
       throw new LimitPassed(`a value of more than ${MAX_VALUE_CHARS} characters`)
-    this.#put(name, typeof value === 'string' ? [value] : (value ?? null))
+    // Once expanded, a password no longer stands beside the name by which masking would know it.
+    const isPassword =
+      typeof value === 'string' &&
+      isSecretName(name) &&
+      BARE_WORD.test(value) &&
+      !isProjectSecret(value) &&
+      value.search(TOKEN_SHAPE) < 0
+    this.#put(name, typeof value === 'string' ? [isPassword ? UNKNOWN : value] : (value ?? null))
   }
 
   /** Without a name, every variable: `set -a`. */

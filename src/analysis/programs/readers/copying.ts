@@ -49,9 +49,10 @@ function pairUp(
   }
 }
 
-function land(step: Step, from: Target, to: Target, keepsExisting: boolean | undefined): void {
+function land(step: Step, from: Target, to: Target, keepsExisting: boolean | undefined, recursive: boolean): void {
   const { files } = step.context.inquiry
   if (keepsExisting && to.path !== undefined && !to.within && files.kindOf(to.path) === 'file') return
+  if (from.within && recursive) return step.writeTo(to, 'edit', { recursive })
   if (!isFolder(step, from)) return step.writeTo(to, to.within ? 'edit' : 'replace', { content: step.contentOf([from]) })
   const planned = files.planned(from.path as string)
   step.writeTo(to, 'edit', { recursive: true })
@@ -69,14 +70,14 @@ export function copy(step: Step, transfer: Transfer, recursive: boolean): void {
   const toStream = step.targets(transfer.destination).length === 0
   pairUp(step, transfer, true, (from, to) => {
     step.add({ kind: 'read', target: from, recursive })
-    if (!toStream) land(step, from, to, transfer.keepsExisting)
+    if (!toStream) land(step, from, to, transfer.keepsExisting, recursive)
   })
 }
 
 export function move(step: Step, transfer: Transfer): void {
   pairUp(step, transfer, false, (from, to) => {
     step.add({ kind: 'delete', target: from, recursive: true, movedTo: to })
-    land(step, from, to, transfer.keepsExisting)
+    land(step, from, to, transfer.keepsExisting, true)
   })
 }
 
