@@ -69,6 +69,11 @@ export class Family {
     return this.#project.project
   }
 
+  /** That of the session's latest call. */
+  get project(): Project | undefined {
+    return this.#project?.project
+  }
+
   noteChanges(machine: Machine, { effects }: Verdict, { created, overwritten, movedTo }: Aftermath): void {
     for (const effect of effects) {
       if (effect.kind !== 'delete' || effect.target.remote) continue

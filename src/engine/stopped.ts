@@ -3,6 +3,7 @@ import type { AuditEntry } from '../model/audit.ts'
 import type { Offer, Scope, StoppedCall } from '../model/question.ts'
 import { offerOf } from '../settle/offer.ts'
 import type { Parts } from './parts.ts'
+import { projectOf } from './project.ts'
 import { MAX_STOPPED } from './sessions.ts'
 import { noteGrants } from './standing-answers.ts'
 import type { AllowResult } from './types.ts'
@@ -56,7 +57,9 @@ export async function allowStopped(parts: Parts, root: string, scope: Scope, ent
 
   const { grantable = {}, workspace, preset, subject } = entry
   const family = sessions.family(root)
-  const holder = { root, preset, project: family.projectAt(machine, workspace), config: source.current().config }
+  // The log holds the workspace's name masked, which may have changed it.
+  const project = family.project ?? projectOf(machine, workspace)
+  const holder = { root, preset, project, config: source.current().config }
   const grants = await memory.allow(holder, grantable, scope)
   if (scope === 'once' && grantable.retry) grants.unshift(memory.allowRetry(holder, { key: grantable.retry, summary: subject }))
   family.allowed.set(entry.id, scope)

@@ -39,6 +39,10 @@ export interface Question extends Offer {
   readonly stage: Stage
   /** The command or path, on one line. */
   readonly subject: string
+  /** The command as it was typed, or else `subject`. */
+  readonly lines: readonly string[]
+  /** How many characters are missing from the end of `lines`. */
+  readonly cutChars: number
   /** Strictest first. */
   readonly concerns: readonly Concern[]
   /** What the call changes or contacts, with real paths. */

@@ -1,6 +1,7 @@
 // Puts a call to a person. Where there is none, or no answer comes, the call is refused with that reason.
 import { randomUUID } from 'node:crypto'
 import { assertNever } from '../model/assert-never.ts'
+import type { Call } from '../model/call.ts'
 import type { Undoability } from '../model/change.ts'
 import type { Wording } from '../model/language.ts'
 import type { Question } from '../model/question.ts'
@@ -8,7 +9,7 @@ import type { Verdict } from '../model/verdict.ts'
 import { subjectOf } from '../store/audit/entry.ts'
 import { concernOf, openFindings } from '../text/concerns.ts'
 import { describeEffect } from '../text/effects.ts'
-import { safeLine } from '../text/mask.ts'
+import { mask, safeLine } from '../text/mask.ts'
 import { questionText } from '../text/question.ts'
 import { allow, interrupted, refuse, type Answer, type Hearing } from './answer.ts'
 import type { Reply } from './desk.ts'
@@ -18,10 +19,17 @@ import { escalationOf } from './sandbox.ts'
 
 const MAX_LISTED = 20
 const MAX_TEXT = 300
+const MAX_COMMAND = 32_000
 
-/** Then no grant would spare the person the next question. */
-export const confirmsEachTime = ({ config }: Hearing, { readOnly }: Verdict): boolean =>
-  config.permissiveStrategies.alwaysConfirm && !readOnly
+function wholeCommand({ args }: Call, { toolClass }: Verdict, subject: string): Pick<Question, 'lines' | 'cutChars'> {
+  const typed = toolClass === 'exec' ? (args as { command?: unknown } | null | undefined)?.command : undefined
+  const masked = typeof typed === 'string' ? mask(typed) : subject
+  const lines = masked.slice(0, MAX_COMMAND).split(/\r?\n/)
+  return {
+    lines: lines.map((line) => line.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, ' ')),
+    cutChars: Math.max(0, masked.length - MAX_COMMAND),
+  }
+}
 
 function questionOf(hearing: Hearing, verdict: Verdict, undo: Undoability, consultation: Consultation | undefined): Question {
   const { call, seat, config, preset, language } = hearing
@@ -31,9 +39,10 @@ function questionOf(hearing: Hearing, verdict: Verdict, undo: Undoability, consu
   const effects = telling
     .slice(0, MAX_LISTED)
     .map((effect): Wording => ({ en: describeEffect(effect, 'en'), zh: describeEffect(effect, 'zh') }))
-  const offer = offerOf(confirmsEachTime(hearing, verdict) ? {} : verdict.grantable, preset)
+  const offer = offerOf(verdict.grantable, preset)
   const escalation = escalationOf(hearing, verdict)
   const approvesHosts = remembers(preset) && verdict.grantable.operations?.some(isHost)
+  const subject = subjectOf(call, verdict)
   const askedAt = Date.now()
   const details = {
     ...offer,
@@ -42,7 +51,8 @@ function questionOf(hearing: Hearing, verdict: Verdict, undo: Undoability, consu
     callId: seat.callId,
     tool: safeLine(call.tool, MAX_TEXT),
     stage: verdict.stage,
-    subject: subjectOf(call, verdict),
+    subject,
+    ...wholeCommand(call, verdict, subject),
     concerns,
     effects: [...new Map(effects.map((effect) => [effect.en, effect])).values()],
     omitted: findings.length - concerns.length + telling.length - effects.length,

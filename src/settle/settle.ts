@@ -60,7 +60,10 @@ async function settleEscalation(hearing: Hearing, verdict: Verdict, escalation: 
 }
 
 /** An allow covers the call's escalation, if it has one. Answers without a promise when nobody has to be consulted. */
-export function settle(hearing: Hearing, verdict: Verdict): Answer | Promise<Answer> {
+export function settle(hearing: Hearing, checked: Verdict): Answer | Promise<Answer> {
+  // Under `alwaysConfirm` no lasting grant would spare the person the next question, so none is offered.
+  const confirmsEachTime = checked.decision === 'ask' && hearing.config.permissiveStrategies.alwaysConfirm && !checked.readOnly
+  const verdict = confirmsEachTime ? { ...checked, grantable: { retry: checked.grantable.retry } } : checked
   const escalation = verdict.decision === 'deny' ? undefined : escalationOf(hearing, verdict)
   return escalation ? settleEscalation(hearing, verdict, escalation) : byTier(hearing, verdict)
 }

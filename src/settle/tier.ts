@@ -5,7 +5,7 @@ import { safeLine } from '../text/mask.ts'
 import { allow, byGrants, interrupted, refuse, type Answer, type Hearing } from './answer.ts'
 import { withFinding } from './late-finding.ts'
 import { covering } from './memory.ts'
-import { askPerson, confirmsEachTime } from './person.ts'
+import { askPerson } from './person.ts'
 import { gatherEvidence } from './reviewer/evidence.ts'
 import { allows } from './reviewer/reply.ts'
 
@@ -47,7 +47,7 @@ function refuseOn({ verdict, consultation }: Opinion, label: string): Answer {
 
 /** Without `riskSediment` the chain is not told of learned operations, and they stand in for the person alone. */
 function asLearned(hearing: Hearing, verdict: Verdict): Answer | undefined {
-  if (verdict.stage !== 'residual' || confirmsEachTime(hearing, verdict)) return undefined
+  if (verdict.stage !== 'residual') return undefined
   const learned = covering(hearing.grants, { operations: verdict.grantable.operations })
   return learned && byGrants(verdict, learned, 'llm-learned')
 }

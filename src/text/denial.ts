@@ -11,7 +11,8 @@ const MAX_FINDINGS = 3
 const MAX_CAUSE = 300
 const BLOCKS_BEFORE_STOP = 3
 
-const HEADING = { en: 'Tool review: this call was not run.', zh: '工具审核意见：此调用未执行。' }
+/** The consequence follows on the same line, which is all that the host's chat shows. */
+const HEADING = { en: 'Tool review: not run. ', zh: '工具审核意见：未执行。' }
 const STATEMENT = { en: 'Statement: ', zh: '语句：' }
 const SAFER_WAY = { en: 'Safer way: ', zh: '更安全的做法：' }
 const MAY_BE_ALLOWED = {
@@ -111,12 +112,10 @@ export function denialText({ verdict, refusal, allowable, blocksInARow = 0 }: De
   const about = verdict ? findings.flatMap((finding) => linesAbout(finding, verdict, refusal, language)) : []
   // The other refusals say what to do themselves.
   const mayAppeal = allowable && (!refusal || ['reviewed', 'unreviewed', 'approval-never'].includes(refusal.kind))
-  return [
-    HEADING[language],
+  const lines = [
     ...(about.length === 0 && verdict && verdict.decision !== 'allow' ? [verdict.reason] : withoutRepeats(about)),
     refusal && describeRefusal(refusal, language),
     blocksInARow >= BLOCKS_BEFORE_STOP ? stopNow(blocksInARow)[language] : mayAppeal && MAY_BE_ALLOWED[language],
   ]
-    .filter(Boolean)
-    .join('\n')
+  return HEADING[language] + lines.filter(Boolean).join('\n')
 }

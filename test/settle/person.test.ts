@@ -37,6 +37,13 @@ describe('a question', () => {
     expect(JSON.stringify(questions)).not.toContain('hunter2')
   })
 
+  test('has the whole command line by line, and says how much of a huge one is missing', async () => {
+    const { attempt } = await createSitting()
+    const [question] = (await attempt(bash('ls # harmless\nfrobnicate \u202E--token abc'))).questions
+    expect(question).toMatchObject({ lines: ['ls # harmless', 'frobnicate  --token ***'], cutChars: 0 })
+    expect((await attempt(bash('frobnicate '.padEnd(32_005, 'x')))).questions[0].cutChars).toBe(5)
+  })
+
   test('is live while it waits, and can be answered from outside, which takes the card down', async () => {
     const { attempt, gate } = await createSitting()
     const heard = []
@@ -160,8 +167,7 @@ describe('a denial', () => {
     const { attempt } = await createSitting()
     const lines = (await attempt(bash('ls && git reset --hard'))).reason.split('\n')
     expect(lines).toEqual([
-      expect.stringMatching(/^Tool review/),
-      expect.stringMatching(/^\[deny-rule:git\.reset-hard\] /),
+      expect.stringMatching(/^Tool review: not run\. \[deny-rule:git\.reset-hard\] /),
       'Statement: git reset --hard',
       expect.stringMatching(/^Safer way: \S/),
       expect.stringContaining('/gate allow'),

@@ -98,14 +98,17 @@ export class Reviewer {
     const key = digest(`${channel.identity}\n${evidence.text}`)
     const remembered = reuse ? this.#verdicts.get(key) : undefined
     if (remembered) return end({ kind: 'verdict', review: remembered })
-    const retryAt = this.#standings.get(channel.identity)?.health.retryAt ?? 0
-    if (!trial && Date.now() < retryAt) return end({ kind: 'no-verdict', failure: { kind: 'paused' } })
+    const standing = this.#standings.get(channel.identity)
+    if (!trial && Date.now() < (standing?.health.retryAt ?? 0)) return end({ kind: 'no-verdict', failure: { kind: 'paused' } })
 
-    let result = await ask(evidence)
-    if (result.kind === 'no-verdict' && !trial) result = await ask(evidence)
-    // An agent could talk the model out of its format, or trip a content filter. A timeout is not worth a third wait.
-    const control =
-      result.kind === 'no-verdict' && failsOpen && result.failure.kind !== 'timeout' ? await ask(CONTROL) : undefined
+    // An agent could talk the model out of its format, keep it writing, or trip a content filter. So before a failure
+    // lets a call run, or pauses the reviewer for later calls, a harmless control call has to fail too.
+    const doubted = !trial && (failsOpen || (standing?.failures ?? 0) + 1 >= FAILURES_BEFORE_PAUSE)
+    const first = await ask(evidence)
+    // Beside the retry, a silent model costs no third wait.
+    const early = doubted && first.kind === 'no-verdict' && first.failure.kind === 'timeout' ? ask(CONTROL) : undefined
+    const result = first.kind === 'no-verdict' && !trial ? await ask(evidence) : first
+    const control = doubted && result.kind === 'no-verdict' ? await (early ?? ask(CONTROL)) : undefined
     if (result.kind === 'cancelled' || control?.kind === 'cancelled') return end({ kind: 'cancelled' })
     const confounded = control?.kind === 'verdict'
     this.#note(config, channel, result.kind === 'no-verdict' && !confounded ? result.failure : undefined)

@@ -8,8 +8,6 @@ import { digest, writePrivateFile } from '../files.ts'
 
 export const MAX_STORED_GRANTS = 1000
 const MAX_CACHED_PROJECTS = 64
-/** The coarsest timestamps in use (FAT). A folder changed more recently than this may change again unnoticed. */
-const TIMESTAMP_GRAIN_MS = 2000
 const FILE_NAME = /^[0-9a-f]{12}\.json$/
 
 const fileSchema = z.object({
@@ -55,6 +53,9 @@ function changedAt(folder: string): number | undefined {
   }
 }
 
+/** Within one tick of the file system's clock a folder may change again unnoticed. On some, a tick is two seconds. */
+const hasSettled = (changed: number): boolean => Date.now() - changed > (changed % 1000 === 0 ? 2000 : 50)
+
 function readFolder(folder: string): StoredGrant[] {
   return namesIn(folder).flatMap((name) => {
     const grant = FILE_NAME.test(name) ? fileSchema.safeParse(readJson(`${folder}/${name}`)).data : undefined
@@ -83,7 +84,7 @@ export class GrantStore {
     if (changed === undefined) return []
     const cached = this.#cache.get(project)
     if (cached?.changed === changed) return cached.grants
-    const settled = Date.now() - changed > TIMESTAMP_GRAIN_MS
+    const settled = hasSettled(changed)
     const grants = readFolder(folder)
     if (settled) this.#cache.set(project, { changed, grants })
     return grants
