@@ -28,9 +28,6 @@ function Details({ session, decision, trigger }: RowProps): ReactNode {
   const lasting = offer?.scopes.some((scope) => scope !== 'once')
   return (
     <div className="pg-details pg-stack">
-      <pre className="pg-code" tabIndex={0}>
-        {decision.subject}
-      </pre>
       <dl className="pg-facts">
         <Fact name={say(SESSION.why)}>
           {decision.rules.length === 0 && decision.effects.length === 0 && say(decision.headline)}
@@ -40,9 +37,7 @@ function Details({ session, decision, trigger }: RowProps): ReactNode {
         <Fact name={say(SESSION.settledBy)}>
           <p>
             {say(decision.settledBy)}{' '}
-            <span className="pg-hint">
-              {['', presetName, decision.tool, when].filter((part, index) => part || !index).join(' · ')}
-            </span>
+            <span className="pg-hint">· {[presetName, decision.tool, when].filter(Boolean).join(' · ')}</span>
           </p>
         </Fact>
         <Fact name={say(SESSION.covers)}>{offer && lasting && <Lines lines={offer.covers} />}</Fact>

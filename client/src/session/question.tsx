@@ -57,7 +57,7 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
             )}
           </Fact>
           <Fact name={say(SESSION.undo)}>
-            {undo && question.undo.extent !== 'full' && describeUndoability(question.undo, language)}
+            {question.undo.gaps.some(({ cause }) => cause !== 'unseen') && describeUndoability(question.undo, language)}
           </Fact>
           <Fact name={say(SESSION.script)}>
             {Array.from(scriptLines, ([place, statement]) => (
@@ -77,19 +77,22 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
           <Fact name={say(SESSION.covers)}>{lasting.length > 0 && <Lines lines={question.covers} />}</Fact>
         </dl>
       </div>
-      <footer className="pg-question-foot pg-line pg-end">
+      <footer className="pg-question-foot pg-line">
         <Failure>{say(failure)}</Failure>
-        <Button large kind="danger" disabled={busy} onClick={answerWith('reject')}>
-          {say(SESSION.reject)}
-        </Button>
+        {/* Reject and Allow once keep the places that they have on the host's card, whatever else is on offer. */}
         {lasting.toReversed().map((scope) => (
           <Button key={scope} large disabled={busy} onClick={answerWith(scope)}>
             {say(SCOPES[scope])}
           </Button>
         ))}
-        <Button large kind="primary" disabled={busy} onClick={answerWith('once')}>
-          {say(SCOPES.once)}
-        </Button>
+        <span className="pg-line pg-question-main">
+          <Button large kind="danger" disabled={busy} onClick={answerWith('reject')}>
+            {say(SESSION.reject)}
+          </Button>
+          <Button large kind="primary" disabled={busy} onClick={answerWith('once')}>
+            {say(SCOPES.once)}
+          </Button>
+        </span>
       </footer>
     </section>
   )

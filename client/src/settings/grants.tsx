@@ -26,7 +26,7 @@ export function Grants(): ReactNode {
               kind="danger"
               label={`${say(SETTINGS.revoke)}: ${say(text)}`}
               disabled={revoking.busy}
-              onClick={() => revoking.run(() => call('revoke', { grant: id }).then(reload))}
+              onClick={() => revoking.run(() => call('revoke', { grant: id, session }).then(reload))}
             >
               {say(SETTINGS.revoke)}
             </Button>

@@ -27,7 +27,8 @@ function BuiltInRule({ rule }: { rule: BuiltInRuleView }): ReactNode {
     void saver.save({ builtinRules: action ? { ...others, [rule.id]: action } : others })
   const hint = (
     <>
-      {say(rule.text)} <code>{rule.example}</code>
+      <div>{say(rule.text)}</div>
+      <code>{rule.example}</code>
     </>
   )
   return (

@@ -14,7 +14,10 @@ interface ButtonProps {
   children: ReactNode
 }
 
-/** A disabled button stays focusable, so that the keyboard keeps its place while a request is under way. */
+/**
+ * A disabled button stays focusable, so that the keyboard keeps its place while a request is under way.
+ * The second half of a double click is ignored: by then the next question, or "Undo anyway", may be under the pointer.
+ */
 export function Button({ kind, large, disabled, label, onClick, children }: ButtonProps): ReactNode {
   return (
     <button
@@ -24,7 +27,7 @@ export function Button({ kind, large, disabled, label, onClick, children }: Butt
       data-large={large}
       aria-label={label}
       aria-disabled={disabled}
-      onClick={(event) => (disabled ? event.preventDefault() : onClick?.())}
+      onClick={(event) => (disabled || event.detail > 1 ? event.preventDefault() : onClick?.())}
     >
       {children}
     </button>

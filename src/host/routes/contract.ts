@@ -93,7 +93,7 @@ export const SETTINGS_INPUTS = {
   builtInRules: z.strictObject({}),
   ownRules: nearSession,
   grants: nearSession,
-  revoke: z.strictObject({ grant: id }),
+  revoke: nearSession.extend({ grant: id }),
   models: z.strictObject({}),
   probe: nearSession,
   test: nearSession.extend({ command: z.string().min(1).max(20_000), shell: z.enum(['bash', 'pwsh']), preset: z.enum(PRESETS) }),

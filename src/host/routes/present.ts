@@ -31,7 +31,7 @@ export function explain(all: readonly Effect[], findings: readonly (Finding & { 
     rules: findings
       .slice(0, MAX_LINES)
       .map((finding) => ({
-        id: safeLine(finding.rule, MAX_ID),
+        id: finding.source === 'residual' || finding.source === 'grant' ? undefined : safeLine(finding.rule, MAX_ID),
         text: inBoth((language) => consequenceOf(finding, language)),
         statement: finding.text,
       })),

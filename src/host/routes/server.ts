@@ -9,6 +9,7 @@ import { checkAccess } from './access.ts'
 import { SESSION_INPUTS, SETTINGS_INPUTS, WATCH_INPUT, type Refused, type RouteName } from './contract.ts'
 import { Refusal } from './refusal.ts'
 import { ruleHandlers } from './rules.ts'
+import { serialise } from './serialise.ts'
 import type { Services } from './services.ts'
 import { sessionHandlers } from './session.ts'
 import { settingsHandlers } from './settings.ts'
@@ -36,13 +37,14 @@ async function bodyOf(request: IncomingMessage): Promise<unknown> {
   return json(request).catch(() => Promise.reject(new Refusal(400, FAILURES.notJson)))
 }
 
-function reply(response: ServerResponse, status: number, body: unknown): void {
-  response.writeHead(status, { ...HEADERS, 'content-type': 'application/json; charset=utf-8' }).end(JSON.stringify(body))
-}
-
 export function createHandler(services: Services): Handler {
   const handlers = { ...sessionHandlers(services), ...settingsHandlers(services), ...ruleHandlers(services) }
   const watch = createWatcher(services)
+
+  function reply(response: ServerResponse, status: number, body: unknown): void {
+    const text = serialise(body, services.gate.machine.home)
+    response.writeHead(status, { ...HEADERS, 'content-type': 'application/json; charset=utf-8' }).end(text)
+  }
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? '/', 'http://host')

@@ -83,8 +83,8 @@ export function settingsHandlers(services: Services): Handlers<'settings' | 'sav
           workspace: grant.workspace,
           text: inBoth((language) => describeGrant(grant, language)),
         })),
-    async revoke({ grant }) {
-      await gate.revoke(grant)
+    async revoke({ grant, session }) {
+      await gate.revoke(grant, session && rootOf(services, session))
       return null
     },
     models: () => services.models(),

@@ -12,8 +12,8 @@ export type Tone = 'plain' | 'good' | 'warn' | 'bad' | 'accent'
 export interface Explanation {
   readonly effects: readonly Wording[]
   readonly moreEffects: number
-  /** Strictest first. */
-  readonly rules: readonly { readonly id: string; readonly text: Wording; readonly statement?: string }[]
+  /** Strictest first. `id` is what the user would look for in the settings or a rules file. */
+  readonly rules: readonly { readonly id?: string; readonly text: Wording; readonly statement?: string }[]
 }
 
 /** What the strip may show of a decision: nothing here is the call's own text. */

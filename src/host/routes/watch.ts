@@ -10,6 +10,7 @@ import { FAILURES } from '../../text/page/failures.ts'
 import type { WatchInput } from './contract.ts'
 import { isQuiet, summarise } from './present.ts'
 import { Refusal } from './refusal.ts'
+import { serialise } from './serialise.ts'
 import { rootOf, type Services } from './services.ts'
 import type { DecisionSummary, SessionState } from './views.ts'
 
@@ -84,7 +85,7 @@ async function stream(services: Services, input: WatchInput, response: ServerRes
       if (!response.writableNeedDrain) {
         const forced = announced
         announced = false
-        const state = JSON.stringify(await read())
+        const state = serialise(await read(), gate.machine.home)
         response.write(forced || state !== sent ? `data: ${state}\n\n` : ':\n\n')
         sent = state
       }

@@ -29,7 +29,7 @@ export const ITEM_ACTIONS = {
   modified: { en: 'Changed', zh: '修改' },
   deleted: { en: 'Deleted', zh: '删除' },
   moved: { en: 'Moved', zh: '移动' },
-  saved: { en: 'Saved', zh: '已保存' },
+  saved: { en: 'Saved', zh: '已备份' },
 } satisfies Record<string, Wording>
 
 export const SESSION = {
@@ -71,7 +71,7 @@ export const SESSION = {
   noLines: { en: 'No lines to show.', zh: '没有可显示的行。' },
   nothingSaved: {
     en: 'Nothing to undo: it changed no file, or its saved files are gone.',
-    zh: '没有可撤销的内容：它没有改动文件，或保存的文件已被清除。',
+    zh: '没有可撤销的内容：它没有改动文件，或备份已被清除。',
   },
   onlyThese: {
     en: 'Undo covers these files, and not all that the call did.',
@@ -83,7 +83,7 @@ export const SESSION = {
     en: `Changed since: ${names.join(', ')}${total > names.length ? ' and more' : ''}. Undoing anyway saves the current state first.`,
     zh: `之后又被改动：${names.join('、')}${total > names.length ? ' 等' : ''}。仍然撤销会先备份当前状态。`,
   }),
-  clear: { en: 'Clear saved files', zh: '清除已保存的文件' },
+  clear: { en: 'Clear saved files', zh: '清除备份' },
   clearWarning: { en: 'Cleared changes can no longer be undone.', zh: '清除后将无法再撤销这些改动。' },
   clearSession: { en: 'Clear this session', zh: '清除本会话' },
   clearAll: (size: string) => ({ en: `Clear all sessions (${size})`, zh: `清除所有会话（${size}）` }),

@@ -22,8 +22,8 @@ export const GROUPS = {
   tiers: caption(
     'Tiers',
     '档位',
-    'Pick one under Access mode, beside the message box. Routine work runs in every tier.',
-    '在输入框旁的访问模式中选择。常规操作在所有档位下都直接执行。',
+    'Pick one in the message box. Routine work runs in all of them, and the worst calls in none. A tier that is off asks you.',
+    '在输入框中选择。所有档位都放行常规操作、禁止最危险的操作。档位关闭后改为询问你。',
   ),
   tester: caption(
     'Test a command',
@@ -180,8 +180,8 @@ export const FIELDS = {
   'guard.allowPatterns': caption(
     'Allowed patterns',
     '放行模式',
-    'Regular expressions, for the “dangers only” preset. They never lift a floor.',
-    '正则表达式，仅用于“仅拦危险”预设，不能解除底线规则。',
+    'Regular expressions, for the “dangers only” preset. They never lift what is always denied.',
+    '正则表达式，仅用于“仅拦危险”预设，对始终拒绝的操作无效。',
   ),
   networkEnabled: caption(
     'Check the hosts that calls contact',

@@ -63,7 +63,7 @@ describe('the settings routes', () => {
       shell: 'bash',
       preset: 'permissive-snet',
     })
-    expect(body).toMatchObject({ workspace: routes.world.workspace, statements: [{ text: 'deployctl --token=***' }] })
+    expect(body).toMatchObject({ workspace: '~/work/shop', statements: [{ text: 'deployctl --token=***' }] })
     expect(JSON.stringify(body)).not.toContain(KEY)
   })
 })
