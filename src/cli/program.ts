@@ -10,6 +10,7 @@ import { registerHistory } from './history.ts'
 import { openGate, print, type Open, type Opened, type Where } from './open.ts'
 import { registerReviewerCommands } from './reviewer.ts'
 import { registerRules } from './rules.ts'
+import { registerUndoCommands } from './undo.ts'
 
 const USAGE_ERROR = 2
 const EXAMPLES = `
@@ -47,6 +48,7 @@ export async function run(args: readonly string[], machine: Machine): Promise<vo
   registerCheck(program, open)
   registerRules(program, open)
   registerHistory(program, open)
+  registerUndoCommands(program, open)
   registerReviewerCommands(program, open)
   registerDoctor(program, machine)
   try {

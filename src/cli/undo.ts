@@ -1,6 +1,5 @@
 // The `undo`, `diff` and `purge` subcommands.
-import type { Command } from 'commander'
-import type { UndoService } from '../engine/undo/types.ts'
+import { InvalidArgumentError, type Command } from 'commander'
 import type { Change, ItemDiff } from '../model/change.ts'
 import type { Language } from '../model/language.ts'
 import {
@@ -13,12 +12,12 @@ import {
   undoResultLines,
   WITHHELD,
 } from '../text/undo.ts'
+import { print, type Open } from './open.ts'
+import { localTime, type Style } from './render/style.ts'
 
 const PROGRESS_AFTER_MS = 500
 const REDRAW_MS = 100
 const LOG_LINE_MS = 2000
-
-type Open = () => Promise<{ readonly gate: { readonly undo: UndoService }; readonly language: Language; readonly cwd: string }>
 
 interface UndoOptions {
   readonly list?: boolean
@@ -29,7 +28,7 @@ interface UndoOptions {
   readonly json?: boolean
 }
 
-const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2))
+const printJson = (value: unknown): void => print([JSON.stringify(value, null, 2)])
 
 function changeLines(change: Change, language: Language): string[] {
   const { id, time, subject, undoes, undoneBy, gaps } = change
@@ -39,21 +38,23 @@ function changeLines(change: Change, language: Language): string[] {
     describeChange(change, language),
     gaps.length > 0 && `${UNDO_WORDING.incomplete[language]} ${describeGaps(gaps, language)}`,
   ]
-  // This locale writes the local time in ISO order.
-  return [
-    `${id}  ${new Date(time).toLocaleString('sv')}  ${state}${title}`,
-    ...details.filter(Boolean).map((text) => `          ${text}`),
-  ]
+  return [`${id}  ${localTime(time)}  ${state}${title}`, ...details.filter(Boolean).map((text) => `          ${text}`)]
 }
 
-function diffLines(item: ItemDiff, language: Language): string[] {
+function diffLines(item: ItemDiff, style: Style): string[] {
+  const { language } = style
+  const painted = (line: string): string =>
+    /^[+-]/.test(line) ? style.paint(line.startsWith('+') ? 'green' : 'red', line) : line
   const { hunks, from, into, withheld, truncated } = item
   const attributes = from === undefined && into === undefined ? '' : ` (${[from, into].filter(Boolean).join(' → ')})`
   return [
     '',
-    describeItem(item, language) + attributes,
+    style.paint('bold', describeItem(item, language) + attributes),
     ...(withheld ? [WITHHELD[withheld][language]] : []),
-    ...hunks.flatMap((hunk) => [`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, ...hunk.lines]),
+    ...hunks.flatMap((hunk) => [
+      `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+      ...hunk.lines.map(painted),
+    ]),
     ...(truncated ? [UNDO_WORDING.truncated[language]] : []),
   ]
 }
@@ -74,12 +75,12 @@ async function list(open: Open, { all, json }: UndoOptions): Promise<void> {
   const { gate, language, cwd } = await open()
   const changes = await gate.undo.list(all ? { limit: Infinity } : { workspace: cwd })
   if (json) return printJson(changes)
-  console.log(changes.flatMap((change) => changeLines(change, language)).join('\n') || UNDO_WORDING.none[language])
+  print(changes.length > 0 ? changes.flatMap((change) => changeLines(change, language)) : [UNDO_WORDING.none[language]])
 }
 
 async function undo(open: Open, id: string | undefined, { session, force, dryRun, json }: UndoOptions): Promise<void> {
   const { gate, language, cwd } = await open()
-  if (session && id === undefined) throw new Error(UNDO_WORDING.needsId[language])
+  if (session && id === undefined) throw new InvalidArgumentError(UNDO_WORDING.needsId[language])
   const onProgress = progressOn(process.stderr, language)
   const result = await gate.undo.undo({
     id,
@@ -93,22 +94,20 @@ async function undo(open: Open, id: string | undefined, { session, force, dryRun
   if (!succeeded) process.exitCode = 1
   if (json) return printJson(result)
   const lines = undoResultLines(result, language)
-  if (!succeeded) return console.error(lines.join('\n'))
-  console.log(
-    result.steps.flatMap(({ change }, at) => [lines[at], ...(dryRun ? changeLines(change, language).slice(1) : [])]).join('\n'),
-  )
+  if (!succeeded) return print(lines, process.stderr)
+  print(result.steps.flatMap(({ change }, at) => [lines[at] ?? '', ...(dryRun ? changeLines(change, language).slice(1) : [])]))
 }
 
 async function diff(open: Open, id: string, { json }: { readonly json?: boolean }): Promise<void> {
-  const { gate, language } = await open()
+  const { gate, language, style } = await open()
   const first = await gate.undo.diff(id)
   if (!first) throw new Error(describeUndoResult({ status: 'not-found' }, language))
   const { change } = first
   const items: ItemDiff[] = []
-  if (!json) console.log(changeLines(change, language)[0])
+  if (!json) print(changeLines(change, language).slice(0, 1))
   for (let page: typeof first | undefined = first; page;) {
     if (json) items.push(...page.items)
-    else console.log(page.items.flatMap((item) => diffLines(item, language)).join('\n'))
+    else print(page.items.flatMap((item) => diffLines(item, style)))
     page = page.next === undefined ? undefined : await gate.undo.diff(change.id, { start: page.next, limit: Infinity })
   }
   if (json) printJson({ change, items })
@@ -119,7 +118,7 @@ async function purge(open: Open, { all, yes }: { readonly all?: boolean; readonl
   const scope = all ? {} : { workspace: cwd }
   const { changes, bytes } = await (yes ? gate.undo.clear(scope) : gate.undo.usage(scope))
   const heading = UNDO_WORDING[yes ? 'purged' : 'wouldPurge'][language]
-  console.log(bytes === 0 ? UNDO_WORDING.none[language] : `${heading} ${describeUsage(changes, bytes, language)}`)
+  print([bytes === 0 ? UNDO_WORDING.none[language] : `${heading} ${describeUsage(changes, bytes, language)}`])
 }
 
 export function registerUndoCommands(program: Command, open: Open): void {
