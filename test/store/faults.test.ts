@@ -157,9 +157,10 @@ describe('odd targets', () => {
     expect(questions[0].text).toContain('This cannot be undone: over the limit for saving')
   })
 
-  it('does not read a file that the call has made huge, and asks before replacing it', async () => {
+  it('does not read a file that the call has made huge, and will not replace what it cannot save', async () => {
     const { run, undo } = useUndo()
     await run('truncate -s 100G notes.md')
     expect(await undo()).toMatchObject({ status: 'conflict', conflicts: [{ name: 'notes.md', cause: 'changed' }] })
+    expect(await undo({ force: true })).toMatchObject({ status: 'failed', cause: expect.stringContaining('too large to save') })
   })
 })

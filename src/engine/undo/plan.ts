@@ -3,7 +3,7 @@ import { isRoot, parentOf } from '../../machine/paths.ts'
 import type { Conflict } from '../../model/change.ts'
 import { pace } from '../../store/undo/pace.ts'
 import { byPath, isSameNode, type Contents, type GitChange, type Move, type Node } from '../../store/undo/record.ts'
-import type { Edit } from '../../store/undo/restore.ts'
+import { workingMode, type Edit } from '../../store/undo/restore.ts'
 import { GitState } from './git-state.ts'
 import { View } from './view.ts'
 
@@ -22,6 +22,14 @@ export interface Plan {
 }
 
 export const sizeOf = ({ edits, moves, git }: Plan): number => edits.length + moves.length + git.length
+
+/** Whether an undo that was killed could have left this. */
+function isHalfway(now: Node | null, before: Node | null, after: Node | null | undefined): boolean {
+  if (!now) return (before?.kind === 'directory') !== (after?.kind === 'directory')
+  return (
+    now.kind === 'directory' && [before, after].some((end) => end?.kind === 'directory' && now.mode === workingMode(end.mode))
+  )
+}
 
 /** Plans one change after another, each against the state that the earlier plans would leave. */
 export class Planner {
@@ -42,11 +50,11 @@ export class Planner {
     this.#conflicts = new Map()
     this.#kept = []
     for (const { path, before, after } of files) {
-      const { node } = await this.#view.at(path)
+      const node = await this.#view.comparable(path, [before, after])
       await pace()
       if (isSameNode(node, before)) continue
       // Where the result was never seen, only bringing back what is gone is sure to lose nothing.
-      const expected = after === undefined ? node === null : isSameNode(node, after)
+      const expected = (after === undefined ? node === null : isSameNode(node, after)) || isHalfway(node, before, after)
       if (node?.kind === 'other') this.#refuse(path, 'blocked')
       else if (!expected && !this.#force) this.#refuse(path, 'changed')
       else if (!before || (await this.#makeFolder(parentOf(path)))) await this.#edit(path, before)

@@ -6,7 +6,7 @@ import type { AuditLog } from '../../store/audit/log.ts'
 import { capture, Packer } from '../../store/undo/capture.ts'
 import { look, native } from '../../store/undo/disk.ts'
 import { pace } from '../../store/undo/pace.ts'
-import { isSameNode, objectOf, RECORD_VERSION, type Contents, type FileChange } from '../../store/undo/record.ts'
+import { objectOf, RECORD_VERSION, type Contents, type FileChange } from '../../store/undo/record.ts'
 import { applyEdits } from '../../store/undo/restore.ts'
 import type { Shelf } from '../../store/undo/shelf.ts'
 import type { UndoStore } from '../../store/undo/store.ts'
@@ -21,6 +21,8 @@ import type { Scope, UndoRequest } from './types.ts'
 export interface Stores {
   readonly store: UndoStore
   readonly audit: AuditLog
+  /** The most that an undo may have to save first. */
+  readonly maxBytes: number
 }
 
 /** The newest change that there is something to undo in. One whose call never ran, or that was put right by hand, is passed over. */
@@ -64,8 +66,7 @@ async function saveCurrent(plan: Plan, state: GitState, source: Shelf, shelf: Sh
   const files: FileChange[] = []
   for (const { path, from, to } of plan.edits) {
     const stats = from?.kind === 'file' ? look(path) : undefined
-    const before = stats ? await capture(path, stats, packer) : from
-    if (!isSameNode(before, from)) throw new Error(`${path} changed while it was being restored`)
+    const before = stats ? await capture(path, stats, packer) : from?.kind === 'file' ? null : from
     files.push({ path, before, after: to })
     onDone()
     await pace()
@@ -143,6 +144,14 @@ function conflictOf({ record }: Stored, { conflicts }: Plan, steps: readonly Und
   return { status: 'conflict', steps, change: describeRecord(record), conflicts: named, count: conflicts.length }
 }
 
+function checkSavable({ edits }: Plan, maxBytes: number): void {
+  let bytes = 0
+  for (const { path, from } of edits) {
+    bytes += from?.kind === 'file' ? from.size : 0
+    if (bytes > maxBytes) throw new Error(`${path} is too large to save first; move it away or raise undo.maxTotalBytes`)
+  }
+}
+
 async function run(stores: Stores, request: UndoRequest, steps: UndoStep[]): Promise<UndoResult> {
   const selected = await select(stores, request)
   if (!selected) return { status: 'not-found' }
@@ -153,6 +162,7 @@ async function run(stores: Stores, request: UndoRequest, steps: UndoStep[]): Pro
   for (const stored of selected.filter(({ record }) => record.undoneBy === undefined)) {
     const plan = await rehearsal.plan(stored.record)
     if (plan.conflicts.length > 0) return conflictOf(stored, plan, [])
+    checkSavable(plan, stores.maxBytes)
     if (sizeOf(plan) > 0) planned.push({ stored, plan })
   }
   if (planned.length === 0) return { status: 'nothing' }

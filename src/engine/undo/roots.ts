@@ -62,8 +62,8 @@ export function reachOf(effects: readonly Effect[], places: Places): Reach {
     if (within?.unknown) gaps.push({ cause: 'unknown-target', subject: text })
     const root = findable({ path, within, ...rest })
     roots.set(JSON.stringify(root), root)
-    if (named === undefined || within || rest.intent !== 'write') return
-    // A program that writes a new file and renames it, as `sed -i` does, replaces the link instead of its target.
+    if (named === undefined || rest.intent === 'create' || rest.intent === 'append') return
+    // Some programs, such as `sed -i` and `find -delete`, act on the link instead of its target.
     const link = joinPath(places.machine.realPath(parentOf(named)), baseName(named))
     if (link !== path) add({ text, path: link }, { tree: false, intent: 'write' })
   }

@@ -179,7 +179,8 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
       return diffOf(stored, options.start ?? 0, Math.min(options.limit ?? DEFAULT_DIFFED, MAX_DIFFED))
     },
 
-    undo: (request) => track(settled().then(() => revert({ store, audit }, real(request)))),
+    undo: (request) =>
+      track(settled().then(() => revert({ store, audit, maxBytes: source.current().config.undo.maxTotalBytes }, real(request)))),
 
     usage: async (scope = {}) => usageOf(await measure(real(scope))),
 

@@ -1,13 +1,13 @@
 // The disk as it would be after the undos planned so far. It is read lazily, never through a link, and never written.
 import { baseName, isRoot, joinPath, parentOf } from '../../machine/paths.ts'
-import { capture } from '../../store/undo/capture.ts'
+import { capture, unreadFile } from '../../store/undo/capture.ts'
 import { look, namesIn, stampOf } from '../../store/undo/disk.ts'
 import type { Node } from '../../store/undo/record.ts'
 
 export interface Spot {
   readonly node: Node | null
   readonly stamp?: string
-  /** For a folder that exists: where its entries are read from. */
+  /** Where it is on the disk now, unless it is only planned. */
   readonly source?: string | undefined
   readonly children: Map<string, Spot>
 }
@@ -23,11 +23,20 @@ export class View {
       this.#roots.set(path, root)
       return root
     }
-    const { children, source } = await this.at(parentOf(path))
+    const { node, children, source } = await this.at(parentOf(path))
     const name = baseName(path)
-    const spot = children.get(name) ?? (source === undefined ? spotOf(null) : await read(joinPath(source, name)))
+    const isOnDisk = source !== undefined && node?.kind === 'directory'
+    const spot = children.get(name) ?? (isOnDisk ? await read(joinPath(source, name)) : spotOf(null))
     children.set(name, spot)
     return spot
+  }
+
+  /** The node at a path, fit to be compared with `others`. A file is read only when one of them has its size. */
+  async comparable(path: string, others: readonly (Node | null | undefined)[]): Promise<Node | null> {
+    const { node, source } = await this.at(path)
+    if (node?.kind !== 'file' || source === undefined) return node
+    const stats = others.some((other) => other?.kind === 'file' && other.size === node.size) ? look(source) : undefined
+    return stats ? capture(source, stats) : node
   }
 
   /** The paths of what a folder holds. */
@@ -56,5 +65,5 @@ export class View {
 async function read(path: string): Promise<Spot> {
   const stats = look(path)
   if (!stats) return spotOf(null)
-  return { ...spotOf(await capture(path, stats)), stamp: stampOf(stats), source: stats.isDirectory() ? path : undefined }
+  return { ...spotOf(stats.isFile() ? unreadFile(stats) : await capture(path, stats)), stamp: stampOf(stats), source: path }
 }

@@ -58,12 +58,21 @@ export class Packer {
   }
 }
 
+/** A file's node before its content has been read. It equals no node whose content has. */
+export const unreadFile = (stats: Stats): FileNode => ({
+  kind: 'file',
+  ...ownership(stats),
+  mtimeMs: stats.mtimeMs,
+  size: stats.size,
+  hash: '',
+})
+
 async function captureFile(path: string, packer: Packer | undefined): Promise<Node> {
   const descriptor = reading(() => openSync(native(path), READ_FLAGS))
   try {
     const stats = fstatSync(descriptor)
     if (!stats.isFile()) return { kind: 'other' }
-    const about = { kind: 'file', ...ownership(stats), mtimeMs: stats.mtimeMs } as const
+    const about = unreadFile(stats)
     if (stats.size > CHUNK_BYTES) {
       const chunks = chunksOf(descriptor, 0, stats.size)
       return { ...about, ...(await (packer ? packer.shelf.putStream(chunks) : drain(chunks))) }

@@ -74,14 +74,22 @@ async function place(edit: Edit, node: Node, shelf: Shelf): Promise<void> {
   }
 }
 
+/** The mode that a folder has while its entries are being restored. */
+export const workingMode = (mode: number): number => mode | 0o700
+
+function openFolder(path: string | Buffer, exists: boolean, mode: number): void {
+  if (!exists) fs.mkdirSync(path, workingMode(mode))
+  fs.chmodSync(path, workingMode(mode))
+}
+
 /** Takes the edits sorted by path. */
 export async function applyEdits(edits: readonly Edit[], shelf: Shelf, onDone: () => void): Promise<void> {
   const isFolder = (node: Node | null): boolean => node?.kind === 'directory'
   const checked = new Set<string>()
   for (const { path, from } of edits) {
-    if (from?.kind !== 'directory' || (from.mode & 0o700) === 0o700) continue
+    if (from?.kind !== 'directory' || from.mode === workingMode(from.mode)) continue
     checkNoLinkAbove(path, checked)
-    fs.chmodSync(native(path), from.mode | 0o700)
+    openFolder(native(path), true, from.mode)
   }
   for (const edit of edits.toReversed()) {
     const { path, from, to } = edit
@@ -100,7 +108,7 @@ export async function applyEdits(edits: readonly Edit[], shelf: Shelf, onDone: (
     if (!to) continue
     checkNoLinkAbove(path, checked)
     if (!isFolder(to)) await place(edit, to, shelf)
-    else if (!isFolder(from)) fs.mkdirSync(native(path), 0o700)
+    else if (to.kind === 'directory') openFolder(native(path), isFolder(from), to.mode)
     onDone()
     await pace()
   }

@@ -42,6 +42,8 @@ describe('a change and its undo', () => {
     ['rm -r src && ln -s ../../Documents src', 'echo x > src/taxes.txt'],
     ["find . -name '*.ts' -delete"],
     ['find src -type f -exec rm {} +'],
+    ['find link -delete', 'ln -s src link'],
+    ["node -e \"require('fs').unlinkSync('notes.md')\""],
     ['chmod +x notes.md'],
     ['chmod -R go-rwx src'],
     ['tar xf ../old.tar', 'tar cf ../old.tar src && echo later > src/app.ts && rm src/util.ts'],
