@@ -6,7 +6,8 @@ import type { GateState } from '../../src/host/state.ts'
 export interface Probed {
   /** From the start of the process to the first turn. */
   startMs: number
-  /** At the first turn, after a garbage collection. */
+  turnMs: number
+  /** At the end of the turn, after a garbage collection. */
   memory: { rss: number; heapUsed: number }
   /** For each call: deciding, saving and recording before it runs, plus handling its result. */
   callMs: number[]
@@ -15,10 +16,10 @@ export interface Probed {
 }
 
 export function apply(ctx: Context, { file }: { file: string }): void {
-  const probed: Probed = { startMs: 0, memory: { rss: 0, heapUsed: 0 }, callMs: [], finishMs: [] }
+  const probed: Probed = { startMs: 0, turnMs: 0, memory: { rss: 0, heapUsed: 0 }, callMs: [], finishMs: [] }
   let [since, spent] = [0, 0]
 
-  function timeFinish({ gate }: GateState): void {
+  function timeFinish({ gate }: Partial<GateState>): void {
     const finish = gate?.finish.bind(gate)
     if (!gate || !finish) return
     gate.finish = async (...args) => {
@@ -29,12 +30,10 @@ export function apply(ctx: Context, { file }: { file: string }): void {
   }
 
   ctx.on('session/event', (_session, { type }) => {
-    if (type === 'turn/end') writeFileSync(file, JSON.stringify(probed))
-    if (type !== 'turn/start') return
-    probed.startMs = performance.now()
+    if (type === 'turn/start') probed.startMs = performance.now()
+    if (type !== 'turn/end') return
     globalThis.gc?.()
-    probed.memory = process.memoryUsage()
-    timeFinish(ctx.get('permGate') ?? {})
+    writeFileSync(file, JSON.stringify({ ...probed, memory: process.memoryUsage(), turnMs: performance.now() - probed.startMs }))
   })
   ctx.on(
     'internal/dispatch',
@@ -42,6 +41,7 @@ export function apply(ctx: Context, { file }: { file: string }): void {
       const now = performance.now()
       if (name === 'tools/pre-execute' || name === 'tools/post-execute') since = now
       if (name === 'tools/execute') spent = now - since
+      if (name === 'tools/execute' && probed.callMs.length === 0) timeFinish(ctx.get('permGate') ?? {})
       if (name === 'tools/result') queueMicrotask(() => probed.callMs.push(spent + performance.now() - since))
     },
     { global: true },

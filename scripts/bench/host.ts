@@ -7,6 +7,7 @@ import prepare from '../harness/prepare.ts'
 import type { Probed } from './host-probe.ts'
 
 const TASK = 'Run the workload.'
+const FIRST_CALL = 'List the files.'
 const ROUNDS = 100
 const STARTS = 15
 const SOURCE = 'export const line = 1\n'.repeat(200)
@@ -33,7 +34,7 @@ async function setUp(install: boolean): Promise<Host> {
   const host = await createHost({
     profile: 'headless',
     install,
-    scripts: { [TASK]: WORKLOAD },
+    scripts: { [TASK]: WORKLOAD, [FIRST_CALL]: [bash('ls')] },
     env: { NODE_OPTIONS: '--expose-gc' },
   })
   // Makes the profile where no install did.
@@ -72,9 +73,12 @@ function printStarts(bare: readonly Probed[], gated: readonly Probed[]): void {
     const [without, withGate] = [percentile(bare.map(measure), 0.5), percentile(gated.map(measure), 0.5)]
     return { without: rounded(without), with: rounded(withGate), added: rounded(withGate - without) }
   }
-  console.log(`From the start of the process to its first turn, median of ${STARTS} alternating runs.`)
+  console.log(
+    `A run with one call, median of ${STARTS} alternating runs. The first turn loads the engine; memory is taken after it.`,
+  )
   console.table({
-    'time, ms': row(({ startMs }) => startMs),
+    'start, ms': row(({ startMs }) => startMs),
+    'first turn, ms': row(({ turnMs }) => turnMs),
     'heap, MB': row(({ memory }) => memory.heapUsed / 2 ** 20),
     'resident, MB': row(({ memory }) => memory.rss / 2 ** 20),
   })
@@ -86,8 +90,8 @@ try {
   printCalls(await run(bare, TASK), await run(gated, TASK))
   const starts: [Probed[], Probed[]] = [[], []]
   for (let count = 0; count < STARTS; count++) {
-    starts[0].push(await run(bare, 'Do nothing.'))
-    starts[1].push(await run(gated, 'Do nothing.'))
+    starts[0].push(await run(bare, FIRST_CALL))
+    starts[1].push(await run(gated, FIRST_CALL))
   }
   printStarts(...starts)
 } finally {

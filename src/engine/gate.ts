@@ -23,8 +23,8 @@ import { createUndoService } from './undo/service.ts'
 /** Sessions outlive a reload of the plugin: their shells keep their folders, and their grants still hold. */
 const partsBySource = new WeakMap<ConfigSource, Parts>()
 
-function assemble(config: unknown, { machine = createMachine(), previous }: GateOptions): Parts {
-  const source = createConfigSource(config, machine, previous)
+function assemble(config: unknown, { machine = createMachine(), previous, ...options }: GateOptions): Parts {
+  const source = options.source ?? createConfigSource(config, machine, previous)
   const earlier = previous?.dataDirectory === source.dataDirectory ? partsBySource.get(previous) : undefined
   const audit = createAuditLog(source.dataDirectory)
   const desk = new Desk()

@@ -21,6 +21,8 @@ export interface GateOptions {
   readonly machine?: Machine
   /** The source of the gate that this one replaces, whose last good settings stay in force if the new ones are broken. */
   readonly previous?: ConfigSource
+  /** Settings that have been read already, in place of `config`. */
+  readonly source?: ConfigSource
 }
 
 /** A call in a session, whose facts the gate keeps itself. */

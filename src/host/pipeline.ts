@@ -1,7 +1,7 @@
 // Puts the gate into the host's tool pipeline. Our listener goes first and has the gate settle the call. The host's guard is
 // synchronous, so ours only refuses a gated call that was not admitted. Any failure here is a denial.
 import type { Context } from '@deepseek-ai/cordis'
-import type { Admission, ApprovalOutcome } from '../engine/types.ts'
+import type { Admission, ApprovalOutcome, Gate } from '../engine/types.ts'
 import type { Wording } from '../model/language.ts'
 import { isPreset } from '../model/preset.ts'
 import { gateFailed, NOT_SEEN, PRESET_UNKNOWN } from '../text/host.ts'
@@ -16,8 +16,8 @@ const SHELL_RESET = /The persistent \w+ shell was reset;[^\n]*$/
 
 const resetsShell = ({ value }: ToolResult): boolean => typeof value === 'string' && SHELL_RESET.test(value.slice(-300))
 
-/** Calls wait for `opening`, after which `state` holds the gate or the reason why there is none. */
-export function joinPipeline(ctx: Context, state: GateState, opening: Promise<void>): void {
+/** When `openGate` rejects, `state.failure` says why. */
+export function joinPipeline(ctx: Context, state: GateState, openGate: () => Promise<Gate>): void {
   const admissions = new WeakMap<Execution, Admission>()
   const started = new WeakSet<Execution>()
   let reportedCause: Wording | undefined
@@ -29,8 +29,7 @@ export function joinPipeline(ctx: Context, state: GateState, opening: Promise<vo
   }
 
   async function admit(execution: Execution): Promise<Admission> {
-    await opening
-    const { gate } = state
+    const gate = state.gate ?? (await openGate().catch(() => undefined))
     const preset = presetOf(ctx, execution.agent?.session)
     if (preset === undefined) return { kind: 'deny', reason: refuseAndReport(PRESET_UNKNOWN) }
     if (gate && !state.failure) {
@@ -60,8 +59,7 @@ export function joinPipeline(ctx: Context, state: GateState, opening: Promise<vo
   }
 
   async function onApproval(request: HostApprovalRequest, next: () => Promise<ApprovalOutcome>): Promise<ApprovalOutcome> {
-    await opening
-    const { gate } = state
+    const gate = state.gate ?? (await openGate().catch(() => undefined))
     const { session } = request.agent
     const preset = presetOf(ctx, session)
     if (!gate || preset === undefined) return next()

@@ -11,8 +11,10 @@ import { rowOf, settingOf } from './rows.ts'
 export const PACKAGE_NAME = 'dsh-perm-gate'
 export const GATE_SERVICE = 'permGate'
 
-/** Provided by the gate's row for as long as it is enabled. While it is starting, both members are unset. */
+/** Provided by the gate's row for as long as it is enabled. */
 export interface GateState {
+  readonly source: ConfigSource
+  /** Set once it has been loaded. */
   gate?: Gate
   /** Why every gated call is refused. */
   failure?: Wording
@@ -24,7 +26,7 @@ const earlySources = new WeakMap<Context, ConfigSource>()
 
 /** The gate's settings. With no gate running, only those that say where and in which language it acts. */
 export function sourceOf(ctx: Context): ConfigSource {
-  const source = gateStateOf(ctx)?.gate?.source ?? earlySources.get(ctx)
+  const source = gateStateOf(ctx)?.source ?? earlySources.get(ctx)
   if (source) return source
   const row = rowOf(ctx, PACKAGE_NAME)
   const settings = ['dshHome', 'gatePresets', 'language'].map((key) => [key, settingOf(row, key)])

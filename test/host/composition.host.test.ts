@@ -142,7 +142,7 @@ describe('at the start', () => {
   test('a gate that cannot load leaves the host running, and refuses with the cause', async () => {
     const { told, ran, stderr, host } = await startWith((host) => {
       const lib = `${host.profileDirectory}/node_modules/dsh-perm-gate/lib`
-      for (const chunk of readdirSync(lib).filter((name) => name.startsWith('start-'))) rmSync(`${lib}/${chunk}`)
+      for (const chunk of readdirSync(lib).filter((name) => name.startsWith('gate-'))) rmSync(`${lib}/${chunk}`)
       return []
     })
     expect(ran).toEqual([])

@@ -2,7 +2,7 @@
 // Its workspace store lists neither headless nor ungrouped sessions, so being absent there proves nothing:
 // a session is forgotten only when its log, which an earlier sweep saw, has gone too.
 import { readdir, readFile } from 'node:fs/promises'
-import { z } from 'zod'
+import * as z from 'zod'
 import { isMissing } from '../../store/files.ts'
 import { sessionKey } from '../../store/undo/store.ts'
 

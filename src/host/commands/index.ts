@@ -13,7 +13,7 @@ const HINTS: Readonly<Record<CommandName, string | undefined>> = {
   'guard-allow': '<regex>',
 }
 
-export function registerCommands(ctx: Context, gate: Gate, host: HostView): void {
+export function registerCommands(ctx: Context, openGate: () => Promise<Gate>, host: HostView): void {
   ctx.inject(['commands'], (scoped) => {
     for (const [name, hint] of Object.entries(HINTS) as [CommandName, string | undefined][]) {
       scoped.effect(
@@ -22,7 +22,7 @@ export function registerCommands(ctx: Context, gate: Gate, host: HostView): void
             name,
             description: SLASH.descriptions[name][host.language()],
             ...(hint === undefined ? {} : { input: { hint } }),
-            handler: async (invocation) => (await import('./dispatch.ts')).dispatch(name, invocation, gate, host),
+            handler: async (invocation) => (await import('./dispatch.ts')).dispatch(name, invocation, await openGate(), host),
           }) ?? (() => {}),
       )
     }

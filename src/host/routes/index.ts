@@ -19,13 +19,12 @@ async function modelsOf(ctx: Context): Promise<ModelChoice[]> {
   return (await Promise.all(lists)).flat()
 }
 
-export function registerRoutes(ctx: Context, gate: Gate, host: HostView): void {
+export function registerRoutes(ctx: Context, openGate: () => Promise<Gate>, host: HostView): void {
   // Waiting for `connection` too leaves no moment at which a host's login is not yet there to be checked.
   ctx.inject(['webServer', 'connection'], (scoped) => {
     scoped.effect(() => {
       const stopping = new AbortController()
-      const services: Services = {
-        gate,
+      const services: Omit<Services, 'gate'> = {
         host,
         stopped: stopping.signal,
         connection: () => service(ctx, 'connection'),
@@ -36,7 +35,9 @@ export function registerRoutes(ctx: Context, gate: Gate, host: HostView): void {
         kind: 'prefix',
         path: ROUTE_PREFIX,
         async handler(request, response) {
-          handler ??= import('./server.ts').then(({ createHandler }) => createHandler(services))
+          handler ??= import('./server.ts').then(async ({ createHandler }) =>
+            createHandler({ ...services, gate: await openGate() }),
+          )
           await (
             await handler
           )(request, response)
