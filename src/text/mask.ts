@@ -4,7 +4,7 @@ import { display } from '../model/marks.ts'
 
 export const MASK = '***'
 
-const VALUE = String.raw`"[^"\n]*"|'[^'\n]*'|[^\s"'&;|,)}]+`
+const VALUE = String.raw`"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^\s"'&;|,)}]+`
 const NAMED = new RegExp(String.raw`(?<![\w.-])([\w.-]{3,80})(\\?["']?[ \t]{0,8}[=:][ \t]{0,8}\\?|[ \t])(?=(${VALUE}))`, 'g')
 const URL_PASSWORD = /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)/g
 const URL_QUERY = /(:\/\/[^\s?"'<>]{1,2048}\?)([^\s"'<>#]+)/g

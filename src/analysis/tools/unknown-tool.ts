@@ -41,9 +41,10 @@ function touch(step: Step, tool: string, key: string, path: string): void {
 export function readUnknownTool(step: Step, tool: string, args: unknown, extra: ExtraKeys): void {
   const { home } = step.context.inquiry.places.machine
   const values = stringsIn(args).map(([key, value]) => ({ key, value, role: roleOf(key, value, extra) }))
-  const operations = values.filter(({ role }) => role !== 'prose').map(({ value }) => value)
-  step.statement.argv = [tool, ...operations]
-  step.statement.text = [tool, ...operations].join(' ')
+  const operations = values.filter(({ role }) => role !== 'prose')
+  step.statement.argv = [tool, ...operations.map(({ value }) => value)]
+  // Each value keeps its key, by which masking knows a password.
+  step.statement.text = [tool, ...operations.map(({ key, value }) => `${key}=${JSON.stringify(value)}`)].join(' ')
   step.statement.input = values
     .filter(({ role }) => role === 'prose')
     .map(({ value }) => value)
