@@ -1,14 +1,15 @@
 // Times the Approvals tab in Chromium against the real host: opening a long session, and seeing a new decision.
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import type { Page } from 'playwright-core'
 import type { AuditEntry } from '../../src/model/audit.ts'
 import { formatLine } from '../../src/store/audit/line.ts'
-import { CHROMIUM, createStage, pickPreset, play, type Stage } from '../../test/browser/support.ts'
+import { CHROMIUM, createStage, pickPreset, play } from '../../test/browser/support.ts'
 import { bash } from '../harness/model.ts'
 import prepare, { PROJECT } from '../harness/prepare.ts'
+import type { WebSession } from '../harness/web.ts'
 
 const DECISIONS = 100_000
 const OPENINGS = 5
@@ -45,21 +46,23 @@ async function open(page: Page): Promise<{ rows: number; totals: number }> {
   const rows = frameWhen("document.querySelector('.pg-decisions li')")
   const totals = frameWhen("/\\d/.test(document.querySelector('.pg-summary dd')?.textContent)")
   return page.evaluate(`(async () => {
+    const tab = ${tab}
     const start = Date.now()
-    ${tab}.click()
+    tab.click()
     const [rows, totals] = await Promise.all([${rows}, ${totals}])
     return { rows: rows - start, totals: totals - start }
   })()`)
 }
 
 /** From the time in a decision's audit line to the frame that shows its row. */
-async function arrival(stage: Stage, page: Page, marker: string): Promise<number> {
+async function arrival(session: WebSession, page: Page, marker: string): Promise<number> {
   const row =
     "[...document.querySelectorAll('.pg-decisions .pg-row')].slice(0, 2).find((row) => row.textContent.includes('" +
     marker +
     "'))"
   const shown = page.evaluate<number>(`${frameWhen(row)}.then((now) => now - Date.parse(${row}.querySelector('time').dateTime))`)
-  await play(stage, page, [bash(`rm -r src ${marker}`)])
+  // Not typed in the page, where Playwright's own waiting would compete with the drawing.
+  await session.run([bash(`rm -r src ${marker}`)])
   return shown
 }
 
@@ -97,8 +100,9 @@ try {
   console.log(`  first time, totals shown: ${spread(first.map(({ totals }) => totals))}`)
   console.log(`  again, both shown:        ${spread(again)}`)
 
+  const session = stage.web.resume(basename(file, '.jsonl'))
   const arrivals: number[] = []
-  for (let round = 0; round < ARRIVALS; round++) arrivals.push(await arrival(stage, page, `marker-${round}-end`))
+  for (let round = 0; round < ARRIVALS; round++) arrivals.push(await arrival(session, page, `marker-${round}-end`))
   console.log(`A new decision reaching the open tab: ${spread(arrivals)}`)
 } finally {
   await stage.close()

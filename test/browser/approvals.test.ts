@@ -93,6 +93,28 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     expect(made('src')).toBe(true)
   })
 
+  it('shows a command line by line, and points to the part in question', async () => {
+    await pickPreset(page, 'permissive-snet')
+    const command = `${'echo harmless # a remark\n'.repeat(60)}rm -r src`
+    const told = await send(stage, page, [bash(command)])
+    expect(await card(page).getByRole('group', { name: 'The call' }).textContent()).toBe(command)
+    expect(await textOf(card(page))).toMatch(/61 lines: scroll.* In question rm -r src/)
+    await button(card(page), 'Reject').click()
+    await told()
+  })
+
+  it('does not take the second half of a double click for the answer to the next question', async () => {
+    await pickPreset(page, 'permissive-snet')
+    const told = await send(stage, page, [unfamiliar('firstctl', 'meant'), unfamiliar('nextctl', 'unmeant')])
+    await button(card(page), 'Allow once').click()
+    await card(page).getByText('nextctl').first().waitFor()
+    await page.mouse.down({ clickCount: 2 })
+    await page.mouse.up({ clickCount: 2 })
+    await button(card(page), 'Reject').click()
+    await told()
+    expect([made('meant'), made('unmeant')]).toEqual([true, false])
+  })
+
   it('asks no more in the session that granted an operation, and asks again in the next', async () => {
     await pickPreset(page, 'permissive-snet')
     const told = await send(stage, page, [unfamiliar('stagectl', 'one'), unfamiliar('stagectl', 'two')])
@@ -171,6 +193,17 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     await eventually(() => decisions(page).getByRole('button').allInnerTexts()).toEqual([
       expect.stringContaining('cat package.json'),
     ])
+  })
+
+  it('pages back through a long session, and keeps an opened run of routine calls open', async () => {
+    await pickPreset(page, 'permissive')
+    await play(stage, page, [bash('ls')])
+    await play(stage, page, [Array.from({ length: 110 }, () => ({ name: 'job_list', args: {} }))])
+    await openTab(page)
+    await row('100 routine calls').click()
+    await button(page, 'Show older').click()
+    expect(await row('111 routine calls').getAttribute('aria-expanded')).toBe('true')
+    expect(await button(page, 'Show older').count()).toBe(0)
   })
 
   it('opens a diff, stops an undo at a file that changed since, and clears saved files', async () => {

@@ -5,6 +5,7 @@ import { ITEM_ACTIONS, SESSION } from '../../../src/text/page/session.ts'
 import { WITHHELD } from '../../../src/text/undo.ts'
 import { call, useAction, useLoaded } from '../api.ts'
 import { useSay } from '../language.ts'
+import { useActivity } from '../session/feed.ts'
 import { UndoButton } from '../session/remedies.tsx'
 import { Badge, Button, Failure } from '../ui/controls.tsx'
 import { Icon } from '../ui/icon.tsx'
@@ -55,9 +56,9 @@ function Item({ item, alone }: { item: ItemDiff; alone: boolean }): ReactNode {
   )
 }
 
-export function ChangedFiles({ session, change, trigger }: { session: string; change: string; trigger: unknown }): ReactNode {
+export function ChangedFiles({ session, change }: { session: string; change: string }): ReactNode {
   const say = useSay()
-  const { value: first, failure } = useLoaded(() => call('diff', { session, change }), trigger)
+  const { value: first, failure } = useLoaded(() => call('diff', { session, change }), useActivity())
   const [later, setLater] = useState<ChangeDiff[]>([])
   const more = useAction()
   if (!first)

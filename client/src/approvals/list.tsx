@@ -5,6 +5,7 @@ import type { DecisionPage, DecisionView } from '../../../src/host/routes/views.
 import { SESSION } from '../../../src/text/page/session.ts'
 import { call, useLoaded } from '../api.ts'
 import { useSay } from '../language.ts'
+import { useActivity } from '../session/feed.ts'
 import { Button, Failure } from '../ui/controls.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { DecisionRow } from './row.tsx'
@@ -29,13 +30,24 @@ async function withOlder(query: Query, held: DecisionPage): Promise<DecisionPage
   return { ...held, decisions: [...held.decisions, ...decisions], older }
 }
 
-function RoutineRun({ run, row }: { run: readonly DecisionView[]; row: (decision: DecisionView) => ReactNode }): ReactNode {
+interface RunProps {
+  run: readonly DecisionView[]
+  /** The ids of decisions whose run is open. A run grows at both ends, so it has no lasting name of its own. */
+  opened: Set<string>
+  row: (decision: DecisionView) => ReactNode
+}
+
+function RoutineRun({ run, opened, row }: RunProps): ReactNode {
   const say = useSay()
-  const [open, setOpen] = useState(false)
+  const [open, setOpen] = useState(() => run.some(({ id }) => opened.has(id)))
+  const toggle = (): void => {
+    for (const { id } of run) opened[open ? 'delete' : 'add'](id)
+    setOpen(!open)
+  }
   const changes = run.filter(({ change }) => change).length
   return (
     <li>
-      <button type="button" className="pg-row pg-run" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button type="button" className="pg-row pg-run" aria-expanded={open} onClick={toggle}>
         <Icon name="more" />
         <span className="pg-grow pg-clip">
           {say(SESSION.routine(run.length))}
@@ -48,9 +60,10 @@ function RoutineRun({ run, row }: { run: readonly DecisionView[]; row: (decision
   )
 }
 
-export function DecisionList({ query, trigger }: { query: Query; trigger: unknown }): ReactNode {
+export function DecisionList({ query }: { query: Query }): ReactNode {
   const say = useSay()
   const wantsOlder = useRef(false)
+  const [opened] = useState(() => new Set<string>())
   const {
     value: page,
     failure,
@@ -60,15 +73,13 @@ export function DecisionList({ query, trigger }: { query: Query; trigger: unknow
     if (!wantsOlder.current || current.older === undefined) return current
     wantsOlder.current = false
     return withOlder(query, current)
-  }, trigger)
+  }, useActivity())
   const showOlder = (): void => {
     wantsOlder.current = true
     reload()
   }
   const narrowed = query.filter !== 'all' || query.search !== ''
-  const row = (decision: DecisionView): ReactNode => (
-    <DecisionRow key={decision.id} session={query.session} decision={decision} trigger={trigger} />
-  )
+  const row = (decision: DecisionView): ReactNode => <DecisionRow key={decision.id} session={query.session} decision={decision} />
   return (
     <div className="pg-stack">
       <Failure>{say(failure)}</Failure>
@@ -77,7 +88,7 @@ export function DecisionList({ query, trigger }: { query: Query; trigger: unknow
           {narrowed
             ? page.decisions.map(row)
             : foldRoutine(page.decisions).map((item) =>
-                'id' in item ? row(item) : <RoutineRun key={`run ${item.at(-1)?.id}`} run={item} row={row} />,
+                'id' in item ? row(item) : <RoutineRun key={`run ${item.at(-1)?.id}`} run={item} opened={opened} row={row} />,
               )}
         </ol>
       ) : (

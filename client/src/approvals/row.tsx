@@ -1,5 +1,5 @@
 // One decision, which opens to its explanation and to what can be done about it.
-import { useState, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import type { DecisionView } from '../../../src/host/routes/views.ts'
 import { isPreset } from '../../../src/model/preset.ts'
 import { SESSION } from '../../../src/text/page/session.ts'
@@ -14,12 +14,11 @@ import { ChangedFiles } from './changed-files.tsx'
 interface RowProps {
   session: string
   decision: DecisionView
-  trigger: unknown
 }
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'short', hourCycle: 'h23' })
 
-function Details({ session, decision, trigger }: RowProps): ReactNode {
+function Details({ session, decision }: RowProps): ReactNode {
   const say = useSay()
   const language = useLanguage()
   const { review, preset, offer, change } = decision
@@ -42,7 +41,7 @@ function Details({ session, decision, trigger }: RowProps): ReactNode {
         </Fact>
         <Fact name={say(SESSION.covers)}>{offer && lasting && <Lines lines={offer.covers} />}</Fact>
       </dl>
-      {change && <ChangedFiles session={session} change={change} trigger={trigger} />}
+      {change && <ChangedFiles session={session} change={change} />}
       {offer && (
         <div className="pg-line">
           <AllowButtons session={session} decision={decision} />
@@ -52,7 +51,8 @@ function Details({ session, decision, trigger }: RowProps): ReactNode {
   )
 }
 
-export function DecisionRow(props: RowProps): ReactNode {
+/** A new decision then draws one row, not the whole list. */
+export const DecisionRow = memo(function DecisionRow(props: RowProps): ReactNode {
   const say = useSay()
   const [open, setOpen] = useState(false)
   const { decision } = props
@@ -74,4 +74,4 @@ export function DecisionRow(props: RowProps): ReactNode {
       {open && <Details {...props} />}
     </li>
   )
-}
+})

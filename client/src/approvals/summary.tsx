@@ -4,6 +4,7 @@ import type { Tone } from '../../../src/host/routes/views.ts'
 import { SESSION, TOTALS } from '../../../src/text/page/session.ts'
 import { call, useLoaded } from '../api.ts'
 import { useLanguage, useSay } from '../language.ts'
+import { useActivity } from '../session/feed.ts'
 
 const FIGURES: readonly (readonly [keyof typeof TOTALS, Tone?])[] = [
   ['ran', 'good'],
@@ -13,10 +14,10 @@ const FIGURES: readonly (readonly [keyof typeof TOTALS, Tone?])[] = [
   ['promptsSaved'],
 ]
 
-export function Summary({ session, trigger }: { session: string; trigger: unknown }): ReactNode {
+export function Summary({ session }: { session: string }): ReactNode {
   const say = useSay()
   const language = useLanguage()
-  const { value: totals } = useLoaded(() => call('totals', { session }), trigger)
+  const { value: totals } = useLoaded(() => call('totals', { session }), useActivity())
   return (
     <section className="pg-summary" aria-label={say(SESSION.summary)}>
       <dl>

@@ -50,7 +50,7 @@ export function ApprovalsTab(props: SessionProps): ReactNode {
             onAnswer={(answer) => call('answer', { session, question: question.id, answer })}
           />
         ))}
-      <Summary session={session} trigger={state} />
+      <Summary session={session} />
       <div className="pg-line pg-toolbar">
         <div className="pg-line pg-filters" role="group" aria-label={say(SESSION.filter)}>
           {(Object.keys(FILTERS) as Filter[]).map((name) => (
@@ -61,7 +61,7 @@ export function ApprovalsTab(props: SessionProps): ReactNode {
         </div>
         <Search label={say(SESSION.search)} value={typed} onChange={setTyped} />
       </div>
-      <DecisionList key={`${filter} ${search}`} query={{ session, filter, search }} trigger={state} />
+      <DecisionList key={`${filter} ${search}`} query={{ session, filter, search }} />
       <SavedFiles session={session} trigger={atRest} />
     </div>
   )

@@ -52,7 +52,8 @@ export function connect(): void {
     stream?.close()
     stream = undefined
     timer = setTimeout(connect, RETRY_MS)
-    updateFeed({ offline: true })
+    // Without its questions the host's own card comes back, which needs none of our routes.
+    updateFeed({ offline: true, state: feed.state && { ...feed.state, questions: [], reviewing: undefined } })
   }
 }
 
@@ -71,6 +72,9 @@ function read(input: WatchInput): () => void {
     timer = setTimeout(connect, LINGER_MS)
   }
 }
+
+/** Changes whenever anything happens in the session on the page. */
+export const useActivity = (): unknown => useSyncExternalStore(subscribe, () => feed.state)
 
 export function useFeed({ sessionId, useProjection }: SessionProps): Feed {
   const preset = useProjection('permissions')?.currentValue

@@ -18,6 +18,9 @@ const UNDO: Readonly<Record<Undoability['extent'], readonly ['good' | 'warn' | '
   needless: undefined,
 }
 
+/** What the style sheet leaves room for. */
+const LINES_IN_VIEW = 6
+
 interface QuestionProps {
   question: Question
   onAnswer: (answer: Scope | 'reject') => Promise<unknown>
@@ -27,14 +30,15 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
   const say = useSay()
   const language = useLanguage()
   const { busy, failure, run } = useAction()
-  const { concerns, escalation, review, reviewFailure, scopes } = question
+  const { concerns, escalation, review, reviewFailure, scopes, lines, cutChars } = question
   const reasons = concerns.map(({ consequence }) => say(consequence))
   if (escalation) reasons.push(say(SESSION.leavesSandbox(escalation.mode)))
   if (question.hostsApprovedMs) reasons.push(say(SESSION.approvesHosts(Math.ceil(question.hostsApprovedMs / 60_000))))
   const [headline, ...otherReasons] = new Set(reasons)
-  const scriptLines = new Map(
-    concerns.flatMap(({ origin, statement }) => (origin ? [[`${origin.file}:${origin.line}`, statement]] : [])),
-  )
+  const inScript = concerns.some(({ origin }) => origin)
+  // A statement that is the whole command is on show already.
+  const offending = concerns.filter(({ origin, statement }) => origin || statement !== question.subject)
+  const parts = new Map(offending.map((concern) => [JSON.stringify([concern.statement, concern.origin]), concern]))
   const lasting = scopes.filter((scope) => scope !== 'once')
   const undo = UNDO[question.undo.extent]
   const answerWith = (answer: Scope | 'reject') => () => run(() => onAnswer(answer))
@@ -48,7 +52,11 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
         <p className="pg-headline" role="alert">
           {headline}
         </p>
-        <pre className="pg-code">{question.subject}</pre>
+        <pre className="pg-code" role="group" tabIndex={0} aria-label={say(SESSION.call)}>
+          {lines.join('\n')}
+        </pre>
+        {lines.length > LINES_IN_VIEW && <p className="pg-hint">{say(SESSION.scrollForAll(lines.length))}</p>}
+        {cutChars > 0 && <p className="pg-error">{say(SESSION.cut(cutChars))}</p>}
         <dl className="pg-facts">
           <Fact name={say(SESSION.also)}>{otherReasons.length > 0 && <Lines lines={otherReasons} />}</Fact>
           <Fact name={say(SESSION.effects)}>
@@ -59,10 +67,10 @@ export function QuestionCard({ question, onAnswer }: QuestionProps): ReactNode {
           <Fact name={say(SESSION.undo)}>
             {question.undo.gaps.some(({ cause }) => cause !== 'unseen') && describeUndoability(question.undo, language)}
           </Fact>
-          <Fact name={say(SESSION.script)}>
-            {Array.from(scriptLines, ([place, statement]) => (
-              <p key={place}>
-                <code>{statement}</code> <span className="pg-hint">{place}</span>
+          <Fact name={say(inScript ? SESSION.script : SESSION.partInQuestion)}>
+            {Array.from(parts, ([key, { statement, origin }]) => (
+              <p key={key}>
+                <code>{statement}</code> {origin && <span className="pg-hint">{`${origin.file}:${origin.line}`}</span>}
               </p>
             ))}
           </Fact>

@@ -57,6 +57,16 @@ export const SESSION = {
   settledBy: { en: 'Settled by', zh: '决定者' },
   preset: { en: 'Preset', zh: '预设' },
   script: { en: 'In the script', zh: '脚本内容' },
+  call: { en: 'The call', zh: '调用内容' },
+  partInQuestion: { en: 'In question', zh: '相关部分' },
+  scrollForAll: (lines: number) => ({
+    en: `${count(lines, 'line')}: scroll to see them all.`,
+    zh: `共 ${lines} 行，滚动可查看全部。`,
+  }),
+  cut: (characters: number) => ({
+    en: `${count(characters, 'more character')} would run, but cannot be shown.`,
+    zh: `另有 ${characters} 个字符会被执行，但无法显示。`,
+  }),
   covers: { en: 'A grant covers', zh: '授权范围' },
   andMore: (more: number) => ({ en: `and ${more.toLocaleString('en')} more`, zh: `另有 ${more} 项` }),
   allowed: { en: 'Allowed. Ask the agent to try again.', zh: '已允许。请让 Agent 重试。' },
