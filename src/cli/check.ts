@@ -5,12 +5,15 @@ import { HOST_TOOLS } from '../catalog/host-tools.ts'
 import { HOST_PRESETS } from '../config/layer.ts'
 import { nearest } from '../config/report.ts'
 import { DEFAULT_PRESET, PRESETS } from '../model/preset.ts'
+import type { Problem } from '../model/problem.ts'
+import { CHECK } from '../text/commands.ts'
 import { print, type Open, type Opened } from './open.ts'
 import { checkedSettings, renderProblems, ruleCount } from './render/rules.ts'
 import { safeJson } from './render/style.ts'
 import { renderVerdict, verdictRecord } from './render/verdict.ts'
 
 const EXIT_CODES = { allow: 0, deny: 1, ask: 3 }
+const MAX_NOTICES = 3
 
 interface CheckOptions {
   readonly tool?: string
@@ -52,10 +55,22 @@ async function list({ gate, cwd }: Opened): Promise<object> {
   return { rulesFile: userRuleFiles[0], defaultAction, ruleCount: ruleCount(settings), permissive, permissiveStrategies }
 }
 
+/** A config brought over from another plugin has dozens of notices, which would bury the answer. */
+function problemLines({ gate, cwd, row, style, language }: Opened): string[] {
+  const { problems, unusable } = gate.source.current(cwd)
+  const notices = [...row.problems, ...problems].filter(({ severity }) => severity === 'notice')
+  const isShown = ({ severity }: Problem): boolean => severity === 'error' || notices.length <= MAX_NOTICES
+  return [
+    ...renderProblems(row.problems.filter(isShown), undefined, style),
+    ...renderProblems(problems.filter(isShown), unusable, style),
+    ...(notices.length > MAX_NOTICES ? [CHECK.notices(notices.length)[language]] : []),
+  ]
+}
+
 async function check(words: readonly string[], options: CheckOptions, open: Open): Promise<void> {
   const args = options.list ? undefined : argsOf(words, options)
   const opened = await open(options.permissive ? { permissive: true } : {})
-  const { gate, cwd, language, style, row } = opened
+  const { gate, cwd, language, style } = opened
   const { tool = 'bash', preset } = options
   const known = [...PRESETS, ...HOST_PRESETS, ...gate.source.current().config.gatePresets]
   if (!known.includes(preset) && !known.includes('*'))
@@ -65,17 +80,17 @@ async function check(words: readonly string[], options: CheckOptions, open: Open
   if (options.list) print([safeJson(await list(opened))])
   else {
     const verdict = await gate.preview({ tool, args, cwd, preset }, { language })
-    print(options.json || words.length === 0 ? [safeJson(verdictRecord(verdict))] : renderVerdict(verdict, style))
+    print(options.json || words.length === 0 ? [safeJson(verdictRecord(verdict))] : renderVerdict(verdict, cwd, style))
     if (options.exitCode) process.exitCode = EXIT_CODES[verdict.decision]
   }
-  const { problems, unusable } = gate.source.current(cwd)
-  print([...renderProblems(row.problems, undefined, style), ...renderProblems(problems, unusable, style)], process.stderr)
+  print(problemLines(opened), process.stderr)
 }
 
 export function registerCheck(program: Command, open: Open): void {
   program
     .command('check', { isDefault: true })
     .description('explain how a call would be judged, without running it (the default)')
+    .showHelpAfterError("Put -- before a command that has options of its own. See 'check --help'.")
     .usage('[options] -- <command>')
     .argument('[command...]', 'a shell line; quote it whole to keep pipes, globs and variables from your own shell')
     .option('--tool <name>', 'the tool to call (default: bash)')

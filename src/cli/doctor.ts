@@ -37,7 +37,7 @@ async function settingsChecks({ gate, cwd, row }: Opened): Promise<Check[]> {
     return [problem.severity === 'error' ? 'fail' : 'note', message]
   })
   if (!hasError(problems)) return [['ok', DOCTOR.valid(ruleCount(settings))], ...checks]
-  return settings.unusable ? [...checks, ['note', CONSEQUENCES.untilFixed]] : checks
+  return settings.unusable ? [...checks, ['note', CONSEQUENCES.onlyReads]] : checks
 }
 
 /** Hosts that keep the default preset elsewhere have no such file, and then nothing is said. */

@@ -35,7 +35,10 @@ function readByType(type: z.core.SomeType, value: unknown, path: Path, report: R
   if (type instanceof z.ZodBoolean) return report.flag(value, path)
   if (type instanceof z.ZodString) return report.text(value, path)
   if (type instanceof z.ZodEnum) return report.oneOf(value, path, type.options.map(String))
-  if (type instanceof z.ZodArray) return report.list(value, path, (entry, at) => report.text(entry, at))
+  if (type instanceof z.ZodArray) {
+    report.rejectCommas(value, path)
+    return report.list(value, path, (entry, at) => report.text(entry, at))
+  }
   if (type instanceof z.ZodNumber) {
     const number = type.safeParse(typeof value === 'string' && value.trim() ? Number(value.replaceAll('_', '')) : value).data
     return number ?? report.expected(path, EXPECTED.whole(type.minValue ?? 0, type.maxValue ?? 0), value)

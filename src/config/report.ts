@@ -24,7 +24,7 @@ export const fold = (key: string): string => key.toLowerCase().replace(/[-_ ]/g,
 export function nearest(
   typed: string,
   names: readonly string[],
-  slips = typed.length > 6 ? typed.length / 4 : 2,
+  slips = typed.length < 4 ? 1 : Math.max(2, typed.length / 4),
 ): string | undefined {
   const ranked = names.map((name) => ({ name, slips: distance(fold(typed).slice(0, 100), fold(name)) }))
   const [best] = ranked.sort((left, right) => left.slips - right.slips)
@@ -75,6 +75,11 @@ export class Report {
       const item = read(entry, entries === value ? [...path, at] : path)
       return item === undefined ? [] : [item]
     })
+  }
+
+  /** `a, b` without brackets is one entry, which would fit neither `a` nor `b`. */
+  rejectCommas(value: unknown, path: Path): void {
+    if (typeof value === 'string' && /,\s|，/.test(value)) this.add('error', path, FAULTS.commas)
   }
 
   map(value: unknown, path: Path): [string, unknown][] {

@@ -56,9 +56,11 @@ export function readSaved({ text, failure }: TextResult, file: string): Reading<
 /** Replaces the file in one step, readable by its owner only. */
 export async function writeSaved(file: string, values: Values, others: Saved['others']): Promise<void> {
   const { default: writeFile } = await import('write-file-atomic')
-  await writeFile(file, HEADER + dump({ version: VERSION, ...nest(values), ...others }, { lineWidth: -1, noRefs: true }), {
-    mode: 0o600,
-  })
+  await writeFile(
+    file,
+    HEADER + dump({ version: VERSION, ...nest(values), ...others }, { lineWidth: -1, noRefs: true, forceQuotes: true }),
+    { mode: 0o600 },
+  )
 }
 
 /** Keeps two hosts from saving over each other. The lock of a host that was killed lapses. */

@@ -22,6 +22,8 @@ export const MAX_FILE_BYTES = 1024 * 1024
 const MAX_ALIASES = 1000
 /** Aliases can make a small file stand for a huge document. */
 const MAX_VALUES = 1_000_000
+/** To YAML these are letters, so where a blank has meaning they change the document's shape. */
+const ODD_BLANK = /(?:^[ -]*|:)[\u00a0\u3000]/m
 /** Scalars stay text, so that `1.10` and `007` reach a pattern as they were typed. */
 const TEXT_SCHEMA = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag)
 
@@ -63,6 +65,7 @@ function outline(text: string, events: readonly Event[]): { root: Node; fault?: 
     if (event.type !== EVENT_ID.SCALAR) continue
     const mark = event.style === SCALAR_STYLE.PLAIN && (frame.kind === 'flow-list' ? /^[“‘]|，/ : /^[“‘［【]/).exec(scalar)?.[0]
     if (mark) fault ??= [start, YAML_FAULTS.typography(mark)]
+    if (event.style === SCALAR_STYLE.PLAIN && ODD_BLANK.test(scalar)) fault ??= [start, YAML_FAULTS.blank]
     if (event.tagStart >= 0 && text[event.tagStart + 1] !== '!') fault ??= [event.tagStart, YAML_FAULTS.unquoted]
   }
   return { root: top.children.get('0') ?? top, fault }
@@ -109,6 +112,9 @@ export function readYaml(text: string, file: string, schema: Schema = TEXT_SCHEM
     return { value, origin }
   } catch (error) {
     if (!(error instanceof YAMLException)) return broken(YAML_FAULTS.syntax(String(error)))
+    const [fence, blank] = [text.search(/^```/m), text.search(ODD_BLANK)]
+    if (fence >= 0) return broken(YAML_FAULTS.fence, lineAt(fence))
+    if (blank >= 0) return broken(YAML_FAULTS.blank, lineAt(blank))
     const unquoted = /unidentified alias|name of an alias|tag (name|suffix)/.test(error.reason)
     return broken(unquoted ? YAML_FAULTS.unquoted : YAML_FAULTS.syntax(error.reason), error.mark && error.mark.line + 1)
   }

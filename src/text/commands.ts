@@ -34,6 +34,8 @@ export const SETTLERS: Record<Settler, Wording> = {
 
 export const CHECK = {
   under: (preset: string, settler: Wording) => say(`Under ${preset}, ${settler.en}.`, `在 ${preset} 预设下${settler.zh}。`),
+  notices: (count: number) =>
+    say(`The settings have ${count} notices, which doctor lists.`, `设置中有 ${count} 条提示，可用 doctor 查看。`),
   safer: say('Safer: ', '更安全的做法：'),
   more: (count: number) => say(`… and ${count} more`, `……另有 ${count} 项`),
 }

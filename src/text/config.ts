@@ -26,6 +26,11 @@ export const YAML_FAULTS = {
     'This file holds more than one YAML document. Remove the "---" between them.',
     '文件含有多个 YAML 文档。请删去其间的 "---"。',
   ),
+  blank: say(
+    'This line has a no-break or full-width space. Type an ordinary one.',
+    '此行含有不换行空格或全角空格。请改用普通空格。',
+  ),
+  fence: say('Remove the ``` lines that were pasted in with the text.', '请删去随文本一起粘贴进来的 ``` 行。'),
   typography: (mark: string) =>
     say(
       `YAML does not read ${quoted(mark)} as punctuation. Use the ASCII form, or put straight quotes around the value.`,
@@ -55,6 +60,7 @@ export const FAULTS = {
   unknownKey: (nearest?: string) => say(`Unknown key.${meant(nearest).en}`, `未知的键。${meant(nearest).zh}`),
   ignoredKey: (nearest?: string) =>
     say(`Unknown key, which has no effect.${meant(nearest).en}`, `未知的键，不起作用。${meant(nearest).zh}`),
+  commas: say('Put brackets around a list, as in [one, two].', '列表需要加方括号，如 [one, two]。'),
   twice: say('This key is given twice.', '此键出现了两次。'),
   rowOnly: say("This can be set only in the plugin's row.", '此项只能在插件的配置行中设置。'),
   version: (found: unknown) =>
@@ -102,6 +108,7 @@ export const RULE_FAULTS = {
   ),
   longPattern: (limit: number) => say(`A pattern may have at most ${limit} characters.`, `模式最多 ${limit} 个字符。`),
   manyBraces: (limit: number) => say(`Braces may stand for at most ${limit} patterns.`, `花括号最多展开为 ${limit} 个模式。`),
+  colon: say('Put a colon and a blank between a key and its value.', '键与值之间需要半角冒号加一个空格。'),
   compound: say(
     'A command pattern names one statement. List each one apart, or use argv.pipeline.',
     '一个 command 模式只对应一条语句。请分别列出，或使用 argv.pipeline。',
@@ -166,16 +173,15 @@ export const NO_EFFECT = {
 
 export const CONSEQUENCES = {
   lastGood: say('The last good version stays in force.', '继续沿用上一个有效版本。'),
-  untilFixed: say(
-    'A running host keeps its last good version. One that has none lets only reads run.',
-    '运行中的宿主会沿用上一个有效版本；没有有效版本时只允许读取。',
+  onlyReads: say(
+    'With no good version to fall back on, only reads run until this is fixed.',
+    '没有可沿用的有效版本时，修复之前只允许读取。',
   ),
-  onlyReads: say('Until this is fixed, only reads run.', '修复之前只允许读取。'),
 }
 
-/** `file:line: key: cause`, on one safe line. */
+/** The file, line, key and cause on one safe line. The key is quoted, or masking would take the cause for its value. */
 export function describeProblem({ file, line, key, message }: Problem, language: Language): string {
   const place = file === undefined ? undefined : line === undefined ? file : `${file}:${line}`
-  const parts = [place, key, message[language]].flatMap((part) => (part ? [safeLine(part, 400)] : []))
+  const parts = [place, key && `\`${key}\``, message[language]].flatMap((part) => (part ? [safeLine(part, 400)] : []))
   return parts.join(': ')
 }

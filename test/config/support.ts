@@ -13,6 +13,8 @@ export function setUp(row: unknown = {}, files = {}, env = {}) {
   write(files)
   const source = createConfigSource(row, world.machine)
   const problems = (workspace?) =>
-    source.current(workspace).problems.map((each) => `${each.severity} ${describeProblem(each, 'en').replace(`${data}/`, '')}`)
+    source
+      .current(workspace)
+      .problems.map((each) => `${each.severity} ${describeProblem(each, 'en').replace(`${data}/`, '').replaceAll('`', '')}`)
   return { world, data, write, source, problems }
 }

@@ -23,9 +23,10 @@ function firstOf(lines: readonly string[], limit: number, { language }: Style): 
   return lines.length > limit ? [...lines.slice(0, limit), CHECK.more(lines.length - limit)[language]] : [...lines]
 }
 
-function statementLines(verdict: Verdict, style: Style): string[] {
+function statementLines(verdict: Verdict, workspace: string, style: Style): string[] {
   const { statements, stages, findings } = verdict
   const { language, paint } = style
+  const short = (line: string): string => line.replaceAll(` ${workspace}/`, ' ./')
   const depthOf = ({ parent }: Statement): number => (parent === undefined ? 0 : 1 + depthOf(statements[parent] as Statement))
   const all = [...statements.entries()].map(([at, statement]) => ({ at, statement, stage: stages[at] ?? verdict.stage }))
   // A long script is shown by its top and by what stops it.
@@ -35,7 +36,7 @@ function statementLines(verdict: Verdict, style: Style): string[] {
   const lines = shown.flatMap(({ at, statement, stage }) => {
     const { text, origin, effects } = statement
     const indent = '  '.repeat(1 + depthOf(statement))
-    const place = origin ? paint('dim', `  ${safeLine(`${origin.file}:${origin.line}`, MAX_TEXT)}`) : ''
+    const place = origin ? paint('dim', short(`  ${safeLine(`${origin.file}:${origin.line}`, MAX_TEXT)}`)) : ''
     const does = [...new Set(effects.flatMap((effect) => (effect.kind === 'danger' ? [] : [describeEffect(effect, language)])))]
     const why = findings
       .filter((finding) => finding.statement === at)
@@ -43,13 +44,13 @@ function statementLines(verdict: Verdict, style: Style): string[] {
     const details = [...firstOf(does, MAX_DETAILS, style).map((line) => paint('dim', line)), ...firstOf(why, MAX_DETAILS, style)]
     const head =
       paint(toneOf(stage), pad(STAGE_NAMES[stage][language])) + indent + paint('bold', safeLine(text, MAX_TEXT)) + place
-    return [head, ...details.map((line) => `${pad('')}${indent}  ${line}`)]
+    return [head, ...details.map((line) => `${pad('')}${indent}${short(`  ${line}`)}`)]
   })
   return shown.length < all.length ? [...lines, paint('dim', CHECK.more(all.length - shown.length)[language])] : lines
 }
 
-/** The first line stands by itself. */
-export function renderVerdict(verdict: Verdict, style: Style): string[] {
+/** The first line stands by itself, and has whole paths. Below it, those in the workspace are shortened. */
+export function renderVerdict(verdict: Verdict, workspace: string, style: Style): string[] {
   const { language, paint } = style
   const { decision, reason, stage, settler, preset, findings } = verdict
   const headline = `${paint(TONES[decision], paint('bold', DECISIONS[decision][language]))}  ${reason}`
@@ -59,7 +60,7 @@ export function renderVerdict(verdict: Verdict, style: Style): string[] {
   return [
     headline,
     '',
-    ...statementLines(verdict, style),
+    ...statementLines(verdict, workspace, style),
     '',
     CHECK.under(safeLine(preset, 80), SETTLERS[settler])[language],
     ...advice,

@@ -112,6 +112,7 @@ export function readDimensions(
   context: Context,
 ): Dimensions {
   const { report } = context
+  for (const part of [fields.tools, fields.command, fields.paths]) if (part) report.rejectCommas(...part)
   const pipeline = fields['argv.pipeline'] ?? (fields.argv && report.fields(...fields.argv, ['pipeline']).pipeline)
   return {
     tools: choiceOf(report, fields.tools, (text) => compileGlob(text.toLowerCase())),

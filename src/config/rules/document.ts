@@ -43,6 +43,8 @@ export function readRule(entry: unknown, path: Path, action: Action, place: stri
   const { report } = context
   const errorsBefore = report.errors
   const fields = report.fields(typeof entry === 'string' ? {} : entry, path, RULE_KEYS)
+  if (typeof entry === 'string' && /^\w{2,} ?[:：=]/.test(entry) && !/^[A-Z_]+=/.test(entry))
+    return report.add('error', path, RULE_FAULTS.colon)
   if (typeof entry === 'string') fields.command = [entry, path]
   const dimensions = readDimensions(fields, context)
   const given = <T>(part: [unknown, Path] | undefined, read: (value: unknown, path: Path) => T): T | undefined =>

@@ -53,7 +53,7 @@ export async function why({ gate, host, session: { cwd, preset, rootId }, style,
   if (input === '') throw new Refusal(SLASH.needs('/gate why <command>'))
   const call = { tool: gate.machine.platform === 'win32' ? 'pwsh' : 'bash', args: { command: input }, cwd, preset }
   const verdict = await gate.preview(call, { root: rootId, language: style.language, hostUrl: host.hostUrl() })
-  return { lines: renderVerdict(verdict, style), record: verdictRecord(verdict) }
+  return { lines: renderVerdict(verdict, cwd, style), record: verdictRecord(verdict) }
 }
 
 export async function history({ gate, session, style, input }: Request): Promise<Answer> {

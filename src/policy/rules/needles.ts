@@ -15,6 +15,9 @@ interface Node<T> {
   readonly items: T[]
 }
 
+const pairAt = (text: string, at: number): number =>
+  ((text.charCodeAt(at) & 127) << 7) | (at + 1 < text.length ? text.charCodeAt(at + 1) & 127 : 0)
+
 const node = <T>(): Node<T> => ({ next: new Map(), items: [] })
 
 /** A text's spacing, folders and letter case may differ from a pattern's, so only what lies between them counts. */
@@ -23,6 +26,8 @@ const needlesOf = (words: Words): string[] =>
 
 export class NeedleIndex<T> {
   readonly #root = node<T>()
+  /** By the first two characters of each needle, which rule out most places in a text with one look. */
+  readonly #starts = new Uint8Array(1 << 14)
   /** Items that have no needle. */
   readonly #always: T[] = []
 
@@ -54,14 +59,17 @@ export class NeedleIndex<T> {
       current = next
     }
     current.items.push(item)
+    const pair = pairAt(needle, 0)
+    this.#starts.fill(1, pair, pair + (needle.length === 1 ? 128 : 1))
   }
 
   /** `text` is in lower case. */
   find(text: string): Set<T> {
     const found = new Set(this.#always)
-    const first = this.#root.next
+    const [first, starts] = [this.#root.next, this.#starts]
     let reached: Set<Node<T>> | undefined
     for (let start = 0; start < text.length; start++) {
+      if (starts[pairAt(text, start)] === 0) continue
       let current = first.get(text.charCodeAt(start))
       for (let at = start + 1; current; current = at < text.length ? current.next.get(text.charCodeAt(at++)) : undefined) {
         if (current.items.length > 0) (reached ??= new Set()).add(current)

@@ -36,11 +36,30 @@ function baseBelow(scene: Scene, { absolute, base }: PathPattern, folder: string
   return scene.listing(folder)?.has(child.toLowerCase()) !== false && scene.places.machine.entry(path) ? path : undefined
 }
 
+interface Selected {
+  readonly isSelected: (name: string) => boolean
+  readonly children: readonly string[]
+}
+
+/** Kept with the effect, since every rule with `paths` asks. */
+const selections = new WeakMap<FileEffect, Selected>()
+
+function selectionOf(scene: Scene, effect: FileEffect, folder: string): Selected {
+  const known = selections.get(effect)
+  if (known) return known
+  const names = effect.target.within?.names
+  const isSelected = names ? picomatch([...names], { dot: true }) : () => true
+  const children = [...(scene.listing(folder)?.values() ?? [])].flatMap((name) =>
+    isSelected(name) ? [joinPath(folder, name)] : [],
+  )
+  selections.set(effect, { isSelected, children })
+  return { isSelected, children }
+}
+
 function findBelow(scene: Scene, choice: Choice<PathPattern>, effect: FileEffect, folder: string): string | undefined {
   const { within } = effect.target
-  const isSelected = within?.names ? picomatch([...within.names], { dot: true }) : () => true
-  const children = [...(scene.listing(folder)?.values() ?? [])].filter((name) => isSelected(name))
-  const child = children.map((name) => joinPath(folder, name)).find((path) => fitsPath(scene, choice, path))
+  const { isSelected, children } = selectionOf(scene, effect, folder)
+  const child = children.find((path) => fitsPath(scene, choice, path))
   if (child !== undefined || !(effect.recursive || within?.deep)) return child
   for (const pattern of choice.any) {
     const base = baseBelow(scene, pattern, folder)

@@ -22,7 +22,7 @@ function conditionsOf({ tools, params = [], command, args, pipeline, paths, netw
     // A short option may be hidden in a cluster.
     command?.any.map(({ words }) => words.flatMap(({ text, literals }) => (/^-[^-]/.test(text) ? [] : literals))) ?? [],
     literalsOf(args),
-    pipeline?.any.flatMap((parts) => parts.map(({ literals }) => literals)) ?? [],
+    pipeline?.any.map((parts) => parts.flatMap(({ literals }) => literals)) ?? [],
     literalsOf(paths),
     literalsOf(network?.hosts),
     network ? [[CONTACT]] : [],
@@ -80,6 +80,8 @@ export class RuleIndex {
       if (this.#hasPaths) this.#addBelow(rules, statement, scene)
       for (const rule of rules) if (!candidates.get(rule)?.push(at)) candidates.set(rule, [at])
     }
+    // A pipeline is found by one of its statements, but may match the others too.
+    for (const rule of candidates.keys()) if (rule.pipeline) candidates.set(rule, [...statements.keys()])
     const values = this.#paramKeys.map((key) => scene.param(key) ?? '')
     for (const rule of this.#needles.find(`${scene.call.tool} ${values.join(' ')}`.toLowerCase()))
       candidates.set(rule, [...statements.keys()])
