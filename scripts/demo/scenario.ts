@@ -23,7 +23,7 @@ export const CALLS: readonly ToolCall[] = [
 ]
 
 /** The scripted person wants the push, and nothing else that they are asked about. */
-export const answer = ({ reason }: Question): Answer => (reason?.includes('push') ? 'allowed-once' : 'rejected')
+export const answer = ({ reason }: Question): Answer => (reason?.startsWith('Pushes') ? 'allowed-once' : 'rejected')
 
 function write(folder: string, files: Readonly<Record<string, string>>): void {
   for (const [name, text] of Object.entries(files)) {

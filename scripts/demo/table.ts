@@ -1,6 +1,7 @@
 // Lays audit entries out for a terminal.
 import { styleText } from 'node:util'
 import type { AuditEntry } from '../../src/model/audit.ts'
+import { describeEffect } from '../../src/text/effects.ts'
 
 const WIDTH = Math.max(80, Math.min(process.stdout.columns ?? 120, 140))
 const [CALL, DECISION] = [Math.round(WIDTH * 0.3), 15]
@@ -14,9 +15,16 @@ function decisionOf({ outcome, asked }: AuditEntry): [text: string, colour: 'gre
   return outcome === 'ran' ? ['ran', 'green'] : ['blocked', 'red']
 }
 
+/** For routine work, what the gate saw it do. */
+function whyOf({ routine, reason, effects, change }: AuditEntry): string {
+  if (!routine) return reason
+  const seen = new Set(effects.map((effect) => describeEffect(effect, 'en')))
+  return `${reason}: ${[...seen].join('; ')}${change ? ' (saved for undo)' : ''}`
+}
+
 function rowOf(entry: AuditEntry, shorten: (text: string) => string): string[] {
-  const call = wrap(shorten(entry.tool === 'bash' ? entry.subject : `${entry.tool} ${entry.subject}`), CALL)
-  const why = wrap(shorten(entry.reason), WHY)
+  const call = wrap(shorten(entry.subject), CALL)
+  const why = wrap(shorten(whyOf(entry)), WHY)
   const [decision, colour] = decisionOf(entry)
   return Array.from({ length: Math.max(call.length, why.length) }, (_, line) =>
     [(call[line] ?? '').padEnd(CALL), styleText(colour, (line === 0 ? decision : '').padEnd(DECISION)), why[line] ?? '']

@@ -11,7 +11,7 @@ import { printProblems } from './problems.ts'
 import { reportStatus, statusWritten, warn } from './report.ts'
 import { registerRoutes } from './routes/index.ts'
 import { rowOf } from './rows.ts'
-import { service } from './seams.ts'
+import { rememberServices, service } from './seams.ts'
 import { GATE_SERVICE, PACKAGE_NAME, type GateState } from './state.ts'
 import { createHostView } from './view.ts'
 
@@ -22,6 +22,7 @@ export const inject = ['tools']
 const lastSources = new WeakMap<Context, ConfigSource>()
 
 export function apply(ctx: Context, config: unknown): void {
+  rememberServices(ctx)
   const source = createConfigSource(config, createMachine(), lastSources.get(ctx.root))
   lastSources.set(ctx.root, source)
   const state: GateState = { source, failure: service(ctx, 'tools')?.guard ? undefined : GUARD_MISSING }

@@ -7,7 +7,7 @@ import { addPresets } from './preset-table.ts'
 import { refusalFor, reportStatus, statusWritten } from './report.ts'
 import { rowOf } from './rows.ts'
 import { liftSandbox, outlivesItsMode } from './sandbox.ts'
-import { service, type Execution } from './seams.ts'
+import { rememberServices, service, type Execution } from './seams.ts'
 import { presetOf } from './sessions.ts'
 import { gateStateOf, PACKAGE_NAME } from './state.ts'
 
@@ -15,6 +15,7 @@ export const name = 'dsh-perm-gate-presets'
 export const inject = ['tools']
 
 export function apply(ctx: Context): void {
+  rememberServices(ctx)
   liftSandbox(ctx, addPresets(ctx))
 
   function objection(execution: Execution): string | undefined {
@@ -24,12 +25,13 @@ export function apply(ctx: Context): void {
     }
     return outlivesItsMode(ctx, execution) ? refusalFor(ctx, SHELL_UNCONFINED) : undefined
   }
-  // The listener spares a person a question that the guard would overrule. The guard holds against another plugin's allow.
-  ctx.on('tools/pre-execute', async (execution, next) => {
-    const reason = objection(execution)
-    return reason === undefined ? next() : { kind: 'deny', reason }
-  })
-  service(ctx, 'tools')?.guard?.(objection)
+  // Only a guard holds against another plugin's allow, so the listener is for a host that has none.
+  if (!service(ctx, 'tools')?.guard?.(objection)) {
+    ctx.on('tools/pre-execute', async (execution, next) => {
+      const reason = objection(execution)
+      return reason === undefined ? next() : { kind: 'deny', reason }
+    })
+  }
 
   if (rowOf(ctx, PACKAGE_NAME)?.disabled ?? true) ctx.inject(['permissionPresets'], () => reportStatus(ctx, GATE_DISABLED))
   ctx.effect(() => statusWritten)

@@ -155,7 +155,21 @@ interface Services {
   workingDirectory: { get(session: Session): string | undefined }
 }
 
-export const service = <Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined => ctx.get(name)
+const remembered = new WeakMap<Context, Map<string, unknown>>()
+
+/** A look-up in Cordis costs about as much as judging a read, so a row keeps what it found until any plugin starts or stops. */
+export function rememberServices(ctx: Context): void {
+  const found = new Map<string, unknown>()
+  remembered.set(ctx, found)
+  for (const change of ['internal/status', 'internal/service'] as const) ctx.on(change, () => found.clear(), { global: true })
+}
+
+export function service<Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined {
+  const found = remembered.get(ctx)
+  if (!found) return ctx.get(name)
+  if (!found.has(name)) found.set(name, ctx.get(name))
+  return found.get(name) as Services[Name] | undefined
+}
 
 declare module '@deepseek-ai/cordis' {
   interface Events {
