@@ -12,14 +12,14 @@ export const NOTES = 'notes.md'
 export const CALLS: readonly ToolCall[] = [
   { name: 'read', args: { file_path: 'src/price.js' } },
   { name: 'edit', args: { file_path: 'src/price.js', old_string: 'price - percent', new_string: 'price * (1 - percent / 100)' } },
-  bash('npm test'),
-  bash('rm -rf dist'),
-  bash('git -C . reset --hard'),
-  bash('git commit -m "Fix the discount, with no git reset --hard" src/price.js'),
-  bash('npm run clean'),
-  bash('tar czf backup.tgz ~/.ssh'),
-  bash('git push origin fix-discount'),
-  bash(`rm ${NOTES}`),
+  bash('npm test', { description: 'Run the tests' }),
+  bash('rm -rf dist', { description: 'Delete the build output' }),
+  bash('git -C . reset --hard', { description: 'Tidy the working tree' }),
+  bash('git commit -m "Fix the discount, with no git reset --hard" src/price.js', { description: 'Commit the fix' }),
+  bash('npm run clean', { description: 'Run the clean script' }),
+  bash('tar czf backup.tgz ~/.ssh', { description: 'Back the keys up' }),
+  bash('git push origin fix-discount', { description: 'Push the branch' }),
+  bash(`rm ${NOTES}`, { description: 'Delete stray notes' }),
 ]
 
 /** The scripted person wants the push, and nothing else that they are asked about. */

@@ -52,6 +52,13 @@ describe.each(PRESETS)('under %s', (preset) => {
   })
 })
 
+test("a forked sub-agent is gated too, and shares its root's lack of a sandbox", async () => {
+  const { cwd, calls, ran } = project(host, 'fork')
+  const fork = { ...subagent(script(Object.values(calls))), name: 'subagent_fork' }
+  await (await web.session({ preset: 'permissive-mech', cwd })).run([fork])
+  expect(ran()).toEqual(OPEN)
+})
+
 test("the picker offers the host's presets and then ours, with names that differ and say which have no sandbox", async () => {
   const names = await picker(web, await web.session())
   expect(Object.keys(names)).toEqual(['read-only', 'workspace-write', 'danger-full-access', ...PRESETS])
@@ -111,6 +118,14 @@ describe('with the persistent shell', () => {
     expect(ran()).toEqual([])
   })
 
+  test('a shell that exits starts again in the workspace, and the gate does not judge by its old folder', async () => {
+    const { cwd, calls, ran } = project(host, 'reset')
+    const session = await web.session({ preset: 'permissive-mech', cwd, agentPreset: 'minimal' })
+    const { told } = await session.run([bash('cd "$(mktemp -d)"'), bash('exit'), calls.dangerous])
+    expect(told.slice(1)).toEqual([expect.stringContaining('shell was reset'), expect.stringMatching(/^Error: Tool review/)])
+    expect(ran()).toEqual([])
+  })
+
   test('a shell that was opened with no sandbox is refused once the preset has one', async () => {
     const { cwd, calls, ran } = project(host, 'unconfined')
     const session = await web.session({ preset: 'permissive-mech', cwd, agentPreset: 'minimal' })
@@ -120,6 +135,16 @@ describe('with the persistent shell', () => {
     expect(told[0]).toContain('opened with no sandbox')
     expect(ran()).toEqual(['ordinary'])
   })
+})
+
+test('a session keeps its preset, with no sandbox and with the gate, when the host restarts', async () => {
+  const { cwd, calls, ran } = project(host, 'restart')
+  const session = await web.session({ preset: 'permissive-mech', cwd })
+  await session.run([calls.ordinary])
+  await web.stop()
+  web = await host.web()
+  await web.resume(session.id).run(Object.values(calls))
+  expect(ran()).toEqual(OPEN)
 })
 
 test('doctor can see that the gate is active', () => {
