@@ -3,10 +3,12 @@ import { FILE_DANGERS } from './files.ts'
 import { GATE_DANGERS } from './gate.ts'
 import { GIT_DANGERS } from './git.ts'
 import { SECRET_DANGERS } from './secrets.ts'
+import { WINDOWS_DANGERS } from './windows.ts'
 
 const ALL: readonly (readonly Danger[])[] = [
   // One line for each file, in the order of the reference page.
   FILE_DANGERS,
+  WINDOWS_DANGERS,
   GIT_DANGERS,
   SECRET_DANGERS,
   GATE_DANGERS,

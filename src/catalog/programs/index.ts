@@ -5,6 +5,7 @@ import { SHELL } from './basic/shell.ts'
 import { TEXT } from './basic/text.ts'
 import { INTERPRETERS } from './interpreters.ts'
 import type { Table } from './spec.ts'
+import { WINDOWS } from './windows/index.ts'
 
 /** One table for each family. No program's name may stand in two. */
 export const FAMILIES: Readonly<Record<string, Table>> = {
@@ -12,6 +13,7 @@ export const FAMILIES: Readonly<Record<string, Table>> = {
   Files: FILES,
   Text: TEXT,
   Git: GIT,
+  Windows: WINDOWS,
   'The host and the gate': HOST,
   Interpreters: INTERPRETERS,
 }

@@ -13,6 +13,8 @@ import { PYTHON } from './python.ts'
 import { SEARCH } from './search.ts'
 import { SED } from './sed.ts'
 import { STARTING } from './starting.ts'
+import { WINDOWS_FILES } from './windows-files.ts'
+import { WINDOWS_SYSTEM } from './windows-system.ts'
 
 /** The functions that table rows name with `{ reader }`. */
 export const READERS: Readers = {
@@ -30,4 +32,6 @@ export const READERS: Readers = {
   ...SEARCH,
   ...SED,
   ...STARTING,
+  ...WINDOWS_FILES,
+  ...WINDOWS_SYSTEM,
 }
