@@ -1,20 +1,18 @@
 // Runs the git commands that undo needs beyond looking: those with input, binary output, or an effect on the repository.
 import { execFile } from 'node:child_process'
+import { inertGit } from '../../machine/git.ts'
 import { decodeName } from '../../store/undo/disk.ts'
 
 const TIMEOUT_MS = 10_000
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
-const INERT = ['--no-optional-locks', '--no-pager', '-c', 'core.fsmonitor=false', '-c', 'core.hooksPath=/dev/null']
 
 /** Resolves to git's output. Rejects, in git's own words where it gave any, when it is missing, fails or passes a limit. */
 export function git(directory: string, args: readonly string[], input: string | Buffer = ''): Promise<Buffer> {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'))
-  const own = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', LC_ALL: 'C', NoDefaultCurrentDirectoryInExePath: '1' }
-  const env = { ...Object.fromEntries(inherited), ...own }
+  const [argv, env] = inertGit(directory, args)
   const limits = { timeout: TIMEOUT_MS, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT_BYTES } as const
   return new Promise((resolve, reject) => {
     const options = { ...limits, env, encoding: 'buffer', windowsHide: true } as const
-    const child = execFile('git', [...INERT, '-C', directory, ...args], options, (error, output, complaint) => {
+    const child = execFile('git', argv, options, (error, output, complaint) => {
       if (error) reject(new Error(`git ${args[0]}: ${complaint.toString().split('\n')[0] || error.message}`))
       else resolve(output)
     })

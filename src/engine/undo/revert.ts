@@ -23,6 +23,7 @@ export interface Stores {
   readonly audit: AuditLog
   /** The most that an undo may have to save first. */
   readonly maxBytes: number
+  readonly onSaved: (bytes: number) => void
 }
 
 /** The newest change that there is something to undo in. One whose call never ran, or that was put right by hand, is passed over. */
@@ -91,7 +92,7 @@ async function markUndone(store: UndoStore, { record, shelf }: Stored, undoneBy:
 }
 
 async function carryOut(
-  { store, audit }: Stores,
+  { store, audit, onSaved }: Stores,
   stored: Stored,
   plan: Plan,
   state: GitState,
@@ -118,6 +119,7 @@ async function carryOut(
     await shelf.remove().catch(() => undefined)
     throw error
   }
+  onSaved(shelf.written)
   await writeGit(plan.git)
   await applyEdits(plan.edits, stored.shelf, onDone)
   for (const { from, to } of plan.moves) renameSync(native(from), native(to))

@@ -3,7 +3,7 @@ import type { ConfigSource } from '../../config/source.ts'
 import type { Machine } from '../../machine/machine.ts'
 import { locate, Places } from '../../machine/places.ts'
 import type { Call } from '../../model/call.ts'
-import type { Change, Gap, Undoability, UndoUsage } from '../../model/change.ts'
+import type { Change, Gap, Undoability, UndoResult, UndoUsage } from '../../model/change.ts'
 import type { Verdict } from '../../model/verdict.ts'
 import { subjectOf, type Origin } from '../../store/audit/entry.ts'
 import type { AuditLog } from '../../store/audit/log.ts'
@@ -19,7 +19,7 @@ import { changesFiles, isUnseen, readsSecret } from './roots.ts'
 import { saveSurvey } from './save.ts'
 import { coversAnything, survey, undoabilityOf, type Survey } from './survey.ts'
 import { Sweeper } from './sweep.ts'
-import type { Aftermath, Saved, Scope, UndoService } from './types.ts'
+import type { Aftermath, Saved, Scope, UndoRequest, UndoService } from './types.ts'
 
 const DEFAULT_LISTED = 50
 const DEFAULT_DIFFED = 20
@@ -129,6 +129,15 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
     }
   }
 
+  async function takeBack(request: UndoRequest): Promise<UndoResult> {
+    const maxBytes = source.current().config.undo.maxTotalBytes
+    let written = 0
+    const result = await revert({ store, audit, maxBytes, onSaved: (bytes) => (written += bytes) }, real(request))
+    // Not before the last step, whose own change a sweep might drop.
+    if (written > 0) sweeper.noteWritten(written, maxBytes)
+    return result
+  }
+
   async function measure(scope: Scope): Promise<Measured[]> {
     await settled()
     const slots = []
@@ -179,8 +188,7 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
       return diffOf(stored, options.start ?? 0, Math.min(options.limit ?? DEFAULT_DIFFED, MAX_DIFFED))
     },
 
-    undo: (request) =>
-      track(settled().then(() => revert({ store, audit, maxBytes: source.current().config.undo.maxTotalBytes }, real(request)))),
+    undo: (request) => track(settled().then(() => takeBack(request))),
 
     usage: async (scope = {}) => usageOf(await measure(real(scope))),
 

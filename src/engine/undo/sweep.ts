@@ -40,7 +40,7 @@ export class Sweeper {
   /** Starts a sweep in the background when one is due. */
   noteWritten(bytes: number, maxTotalBytes: number): void {
     this.#written += bytes
-    this.#sweptAt ??= (statSync(this.#noteFile, { throwIfNoEntry: false }) ?? statSync(this.#store.folder)).mtimeMs
+    this.#sweptAt ??= this.#modified(this.#noteFile) ?? this.#modified(this.#store.folder) ?? 0
     if (this.#written > maxTotalBytes * HEADROOM_SHARE || Date.now() - this.#sweptAt > HOUR_MS) void this.sweep()
   }
 
@@ -50,6 +50,10 @@ export class Sweeper {
     this.#queued = true
     this.#latest = this.#latest.then(() => this.#round()).catch(() => undefined)
     return this.#latest
+  }
+
+  #modified(path: string): number | undefined {
+    return statSync(path, { throwIfNoEntry: false })?.mtimeMs
   }
 
   async #round(): Promise<void> {

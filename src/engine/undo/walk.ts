@@ -79,6 +79,8 @@ export class Walk {
     if (!within) await this.#take(path, stats, root, !tracked)
     else if (stats.isDirectory() && !(await this.#isLeftOut(path, stats, true))) {
       const fits = within.names ? picomatch([...within.names], { dot: true, nocase: true, windows: false }) : () => true
+      // `find` counts the folder that it starts in among its matches.
+      if (within.deep && intent === 'delete') this.#add(path, stats)
       await this.#select(path, root, fits)
     }
     return root

@@ -16,18 +16,18 @@ export function formatLine(entry: AuditEntry): string {
 }
 
 export interface Line extends AuditHead {
-  readonly json: string
-  /** Where the searched fields start in `json`. */
+  /** One character for each byte. Most lines are never looked into, so decoding waits until one is. */
+  readonly raw: string
+  /** Where the searched fields start in `raw`. */
   readonly body: number
 }
 
 /** Undefined for a torn or foreign line. A whole entry that another host appended to a torn one is still found. */
 export function readLine(text: string): Line | undefined {
-  const whole = text.trimEnd()
-  if (!whole.endsWith(END)) return undefined
-  const json = whole.includes(START, 1) ? whole.slice(whole.lastIndexOf(START)) : whole
+  if (!text.endsWith(END) && !text.trimEnd().endsWith(END)) return undefined
+  const raw = text.includes(START, 1) ? text.slice(text.lastIndexOf(START)) : text
   HEAD.lastIndex = 0
-  const head = HEAD.exec(json)
+  const head = HEAD.exec(raw)
   if (!head) return undefined
   return {
     outcome: head[1] as AuditHead['outcome'],
@@ -36,14 +36,16 @@ export function readLine(text: string): Line | undefined {
     modelCalls: Number(head[4]),
     routine: head[5] === 'true',
     change: head[6],
-    json,
+    raw,
     body: HEAD.lastIndex,
   }
 }
 
+const decode = (raw: string): string => Buffer.from(raw, 'latin1').toString()
+
 export function parseLine(line: Line): AuditEntry | undefined {
   try {
-    return JSON.parse(line.json) as AuditEntry
+    return JSON.parse(decode(line.raw)) as AuditEntry
   } catch {
     // Damaged between its two ends, so it is skipped like a torn line.
     return undefined
@@ -52,9 +54,11 @@ export function parseLine(line: Line): AuditEntry | undefined {
 
 export function matcherOf({ outcome, by, asked, routine, reviewed, changed, search }: AuditFilter): (line: Line) => boolean {
   const needle = JSON.stringify(search?.trim().toLowerCase() ?? '').slice(1, -1)
+  const isPlain = Buffer.byteLength(needle) === needle.length
   const fits = <T>(wanted: T | undefined, actual: T): boolean => wanted === undefined || wanted === actual
-  const mentions = ({ json, body }: Line): boolean => {
-    const fields = json.slice(body, json.indexOf(AFTER_SEARCHED, body) - 1).toLowerCase()
+  const mentions = ({ raw, body }: Line): boolean => {
+    const bytes = raw.slice(body, raw.indexOf(AFTER_SEARCHED, body) - 1)
+    const fields = (isPlain ? bytes : decode(bytes)).toLowerCase()
     return fields.includes(needle) && fields.replace(BETWEEN_VALUES, '\n').includes(needle)
   }
   return (line) =>
@@ -65,4 +69,10 @@ export function matcherOf({ outcome, by, asked, routine, reviewed, changed, sear
     fits(reviewed, line.modelCalls > 0) &&
     fits(changed, line.change !== undefined) &&
     (needle === '' || mentions(line))
+}
+
+/** Matches an entry's own id or its call's. */
+export function hasId(id: string): (line: Line) => boolean {
+  const quoted = Buffer.from(JSON.stringify(id)).toString('latin1')
+  return ({ raw }) => raw.includes(quoted) && (raw.includes(`,"id":${quoted},`) || raw.includes(`,"callId":${quoted},`))
 }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import type { AuditEntry, AuditPage, AuditQuery, AuditTotals } from '../../model/audit.ts'
 import { digest, syncToDisk } from '../files.ts'
-import { formatLine, matcherOf, type Line } from './line.ts'
+import { formatLine, hasId, matcherOf } from './line.ts'
 import { NO_TALLY, readPage, tally, type Tally } from './reader.ts'
 import { LineWriter } from './writer.ts'
 
@@ -70,9 +70,7 @@ export function createAuditLog(dataDirectory: string): AuditLog {
       readPage(fileOf(session), query, Math.min(query.limit ?? DEFAULT_PAGE, MAX_PAGE), matcherOf(query)),
 
     async find(session, id) {
-      const [own, call] = [`,"id":${JSON.stringify(id)},`, `,"callId":${JSON.stringify(id)},`]
-      const matches = ({ json }: Line): boolean => json.includes(own) || json.includes(call)
-      return (await readPage(fileOf(session), {}, 1, matches)).entries[0]
+      return (await readPage(fileOf(session), {}, 1, hasId(id))).entries[0]
     },
 
     async totals(session) {

@@ -1,5 +1,4 @@
 // Reads a session's file from its end, a block at a time, so that memory stays flat and the host is never stalled.
-import { isAscii } from 'node:buffer'
 import { open, type FileHandle } from 'node:fs/promises'
 import type { AuditEntry, AuditPage, AuditTotals } from '../../model/audit.ts'
 import { isMissing } from '../files.ts'
@@ -8,7 +7,6 @@ import { parseLine, readLine, type Line } from './line.ts'
 const FIRST_BLOCK = 128 * 1024
 /** Several times the longest line that we write. */
 const MAX_BLOCK = 1024 * 1024
-const NEWLINE = 10
 
 interface Span {
   readonly after?: number | undefined
@@ -30,20 +28,18 @@ async function scanOpen(handle: FileHandle, span: Span, visit: (line: Line) => b
   for (let length = FIRST_BLOCK; top > floor; length = MAX_BLOCK) {
     const base = Math.max(floor, top - length)
     if (buffer.length < top - base) buffer = Buffer.allocUnsafe(top - base)
-    const block = buffer.subarray(0, (await handle.read(buffer, 0, top - base, base)).bytesRead)
-    const ascii = isAscii(block) ? block.toString('latin1') : undefined
+    const block = buffer.toString('latin1', 0, (await handle.read(buffer, 0, top - base, base)).bytesRead)
+    const lines = block.split('\n')
     // What follows the last newline is a line still being written, or a torn one.
-    let stop = block.lastIndexOf(NEWLINE)
-    if (stop >= 0) end ??= base + stop + 1
-    while (stop >= 0) {
-      const from = stop === 0 ? 0 : block.lastIndexOf(NEWLINE, stop - 1) + 1
-      if (from === 0 && base > floor) break
-      const line = readLine(ascii?.slice(from, stop) ?? block.toString('utf8', from, stop))
-      if (line && !visit(line)) return { start: base + from, end: end ?? floor }
-      stop = from - 1
+    let next = base + block.length - (lines.pop()?.length ?? 0)
+    if (lines.length > 0) end ??= next
+    // The block may have cut its first line, so the next block ends with it. A line longer than a block is none of ours.
+    if (base > floor) lines.shift()
+    for (const text of lines.reverse()) {
+      next -= text.length + 1
+      const line = readLine(text)
+      if (line && !visit(line)) return { start: next, end: end ?? floor }
     }
-    // The next block ends with the line that this one cut. A line longer than a block is none of ours.
-    const next = base + stop + 1
     top = next === top && length === MAX_BLOCK ? base : next
   }
   return { start: floor, end: end ?? floor }

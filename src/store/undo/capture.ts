@@ -11,6 +11,9 @@ const READ_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants
 const LOOSE_FILES = 8
 const MAX_BUNDLED_BYTES = 128 * 1024
 
+/** Holds one small file at a time, never across an `await`. */
+let scratch: Buffer | undefined
+
 /** A fault in reading the user's file, as opposed to one in writing the store. */
 export class Unreadable extends Error {}
 
@@ -31,7 +34,7 @@ function reading<T>(read: () => T): T {
 export class Packer {
   readonly shelf: Shelf
   #count = 0
-  #parts: Buffer[] = []
+  #bundle: Buffer | undefined
   #members: { node: FileNode; offset: number }[] = []
   #size = 0
 
@@ -39,20 +42,20 @@ export class Packer {
     this.shelf = shelf
   }
 
+  /** `content` is not needed once this returns. */
   add(node: FileNode, content: Buffer): void {
     if (content.length === 0) return
     if (++this.#count <= LOOSE_FILES || content.length > MAX_BUNDLED_BYTES) return void this.shelf.put(content, node.hash)
     this.#members.push({ node, offset: this.#size })
-    this.#parts.push(content)
-    this.#size += content.length
+    this.#bundle ??= Buffer.allocUnsafe(CHUNK_BYTES + MAX_BUNDLED_BYTES)
+    this.#size += content.copy(this.#bundle, this.#size)
     if (this.#size >= CHUNK_BYTES) this.flush()
   }
 
   flush(): void {
-    if (this.#size === 0) return
-    const object = this.shelf.put(Buffer.concat(this.#parts))
+    if (!this.#bundle || this.#size === 0) return
+    const object = this.shelf.put(this.#bundle.subarray(0, this.#size))
     for (const { node, offset } of this.#members) node.bundle = [object, offset]
-    this.#parts = []
     this.#members = []
     this.#size = 0
   }
@@ -77,7 +80,7 @@ async function captureFile(path: string, packer: Packer | undefined): Promise<No
       const chunks = chunksOf(descriptor, 0, stats.size)
       return { ...about, ...(await (packer ? packer.shelf.putStream(chunks) : drain(chunks))) }
     }
-    const buffer = Buffer.allocUnsafe(stats.size)
+    const buffer = (scratch ??= Buffer.allocUnsafe(CHUNK_BYTES))
     const size = reading(() => readSync(descriptor, buffer, 0, stats.size, 0))
     const content = buffer.subarray(0, size)
     const node = { ...about, size, hash: digest(content) }

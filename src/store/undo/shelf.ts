@@ -11,7 +11,7 @@ import {
   readSync,
   renameSync,
   statSync,
-  unlinkSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
@@ -181,7 +181,7 @@ export class Shelf {
   #share(name: string, size: number): boolean {
     const pooled = statSync(`${this.#pool}/${name}`, NO_THROW)
     // A power cut can leave an object short.
-    if (pooled && pooled.size !== size) unlinkSync(`${this.#pool}/${name}`)
+    if (pooled && pooled.size !== size) rmSync(`${this.#pool}/${name}`, { force: true })
     const shared = pooled?.size === size && tryLink(`${this.#pool}/${name}`, `${this.folder}/${name}`)
     if (shared) this.#held.add(name)
     return shared

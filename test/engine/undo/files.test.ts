@@ -42,6 +42,7 @@ describe('a change and its undo', () => {
     ['rm -r src && ln -s ../../Documents src', 'echo x > src/taxes.txt'],
     ["find . -name '*.ts' -delete"],
     ['find src -type f -exec rm {} +'],
+    ['find empty -delete', 'mkdir -m 700 empty'],
     ['find link -delete', 'ln -s src link'],
     ["node -e \"require('fs').unlinkSync('notes.md')\""],
     ['chmod +x notes.md'],
