@@ -12,7 +12,7 @@ const workspaceStore = z.object({
 })
 
 /** By `sessionKey`. */
-export interface HostSessions {
+interface HostSessions {
   readonly archived: ReadonlySet<string>
   readonly known: ReadonlySet<string>
 }

@@ -22,7 +22,7 @@ export interface Root {
   readonly movedTo?: string | undefined
 }
 
-export interface Reach {
+interface Reach {
   readonly roots: Root[]
   readonly discards: GitDiscardEffect[]
   readonly gaps: Gap[]

@@ -4,7 +4,7 @@ import { capture, unreadFile } from '../../store/undo/capture.ts'
 import { look, namesIn, stampOf } from '../../store/undo/disk.ts'
 import type { Node } from '../../store/undo/record.ts'
 
-export interface Spot {
+interface Spot {
   readonly node: Node | null
   readonly stamp?: string
   /** Where it is on the disk now, unless it is only planned. */

@@ -18,7 +18,12 @@ function useLog(folder = `${world.root}/data-${++logs}`) {
 
 const entry = (subject, more = {}) => ({
   ...noteEntry({ session: 's' }, { label: 'default', workspace: '/w', subject: '' }),
-  ...{ outcome: 'ran', by: 'policy', routine: true, tool: 'bash', subject, ...more },
+  outcome: 'ran',
+  by: 'policy',
+  routine: true,
+  tool: 'bash',
+  subject,
+  ...more,
 })
 const subjectsOf = (page) => page.entries.map(({ subject }) => subject)
 
