@@ -2,6 +2,7 @@
 import { derivedFrom, isKnown, NUMBER, SECRET, UNKNOWN } from '../../model/marks.ts'
 import type { Interpreter } from '../context.ts'
 import { Step } from '../step.ts'
+import { unescaped } from './syntax/escapes.ts'
 
 const MAY_ACT = /system|getline|ENVIRON|[>|]/
 const TOKEN = /[ \t\r]+|\\\n|#.*|("(?:\\[^]|[^"\\\n])*"?|[\w.]+|\|[|&]|&&|>>|[<>=!]=|\+\+|--|[^])/y
@@ -45,7 +46,7 @@ function expressionAt(tokens: readonly Token[], from: number, direction: 1 | -1)
 function valueOf(texts: readonly string[], variables: ReadonlyMap<string, string>): string {
   if (texts.some((text, at) => text === '(' && /^\w/.test(texts[at - 1] ?? ''))) return UNKNOWN
   const parts = texts.map((text) => {
-    if (text.startsWith('"')) return text.slice(1, -1).replace(/\\([^])/g, (_escape, letter) => (letter === 'n' ? '\n' : letter))
+    if (text.startsWith('"')) return unescaped(text.slice(1, -1))
     return text === '(' || text === ')' ? '' : (variables.get(text) ?? (/^F?NR$/.test(text) ? NUMBER : UNKNOWN))
   })
   return parts.join('').replace(/\uFDD0+/g, UNKNOWN) || UNKNOWN

@@ -1,3 +1,4 @@
+import { CODE_DANGERS } from './code.ts'
 import type { Danger } from './danger.ts'
 import { FILE_DANGERS } from './files.ts'
 import { GATE_DANGERS } from './gate.ts'
@@ -12,6 +13,7 @@ const ALL: readonly (readonly Danger[])[] = [
   GIT_DANGERS,
   SECRET_DANGERS,
   GATE_DANGERS,
+  CODE_DANGERS,
 ]
 
 /** Every built-in rule, by id. */

@@ -1,0 +1,135 @@
+// What JavaScript's functions do: Node, Deno and Bun, and the packages that scripts most often reach for.
+import { HTTP_METHODS, on, RISKY_SQL, value, type Behaviour, type LibraryTable } from './spec.ts'
+
+const part = (of: string): Behaviour => ({ does: 'pathPart', of })
+const dropsData = (needs: RegExp): Behaviour => ({ does: 'danger', of: 'data.drop', needs })
+
+export const JAVASCRIPT: LibraryTable = {
+  ignoredEnding: 'Sync',
+  aliases: {
+    'globalThis global zx zx/globals': '',
+    'fs/promises fs.promises fs-extra graceful-fs': 'fs',
+    'path/posix path.posix path.win32 pathe': 'path',
+    'process.env Deno.env Bun.env': 'Environment',
+    'node-fetch cross-fetch undici.fetch': 'fetch',
+    'fast-glob globby tinyglobby': 'glob',
+    shelljs: 'shell',
+    bun: 'Bun',
+    'url.URL': 'URL',
+    'buffer.Buffer': 'Buffer',
+    'process.mainModule.require': 'require',
+  },
+  names: {
+    // Files
+    [`${on('fs', 'rm rmdir unlink')} Deno.remove`]: { does: 'delete', recursive: 'recursive' },
+    'fs.remove': { does: 'delete', recursive: true },
+    'fs.emptyDir': { does: 'delete', recursive: true, of: 'content' },
+    'rimraf rimraf.rimraf rimraf.sync del del.deleteAsync del.delete trash': {
+      does: 'delete',
+      recursive: true,
+      all: true,
+      globs: true,
+    },
+    'File.delete File.unlink': { does: 'delete', needs: /Bun/ },
+    [`${on('fs', 'readFile createReadStream')} ${on('Deno', 'readFile readTextFile')}`]: 'read',
+    'fs.readJson fs.readJSON': { does: 'read', of: 'parsed' },
+    [`${on('fs', 'writeFile outputFile writeJson outputJson truncate')} ${on('Deno', 'writeFile writeTextFile')} Bun.write`]: {
+      does: 'write',
+      mode: 'replace',
+    },
+    'fs.appendFile': { does: 'write', mode: 'append' },
+    'fs.open Bun.file': 'open',
+    'fs.createWriteStream': { does: 'open', of: 'w' },
+    'File.text File.readFile': { does: 'same', of: 'content' },
+    'File.write File.writeFile File.end fs.write': 'append',
+    [`${on('fs', 'mkdir mkdirp mkdirs ensureDir')} Deno.mkdir`]: 'folder',
+    'fs.copyFile Deno.copyFile': 'copy',
+    'fs.cp fs.copy': { does: 'copy', recursive: true },
+    'fs.rename fs.move Deno.rename': 'move',
+    'fs.symlink fs.link': 'link',
+    'fs.chmod fs.chown Deno.chmod': 'permissions',
+
+    // Paths
+    'path.join': 'join',
+    'path.resolve': 'resolve',
+    'fs.realpath': 'realPath',
+    'path.normalize String': 'text',
+    'path.dirname': part('folder'),
+    'path.basename': part('name'),
+    'path.extname': part('suffix'),
+    'path.sep': value('constant', '/'),
+    'os.homedir': 'home',
+    'os.tmpdir': 'tempFolder',
+    'fs.mkdtemp': { does: 'temp', of: 'prefix' },
+    'Deno.makeTempDir Deno.makeTempFile': 'temp',
+    'process.cwd Deno.cwd': 'cwd',
+    'process.chdir Deno.chdir cd shell.cd': 'chdir',
+    '__filename import.meta.filename import.meta.url import.meta.path': value('ownFile'),
+    '__dirname import.meta.dirname import.meta.dir': value('ownFile', 'folder'),
+    'import.meta.main': value('ownFile', 'main'),
+    'URL url.fileURLToPath url.pathToFileURL': 'fileUrl',
+    'Path.pathname Path.href': value('text'),
+    'Path.toString': 'text',
+    'fs.readdir Deno.readDir': 'children',
+    'glob glob.glob glob.sync glob.globby fs.glob': 'glob',
+
+    // Processes and code
+    'child_process.exec execa.execaCommand execa.$': { does: 'shell', captures: true },
+    '$ $.sync Bun.$ shell.exec': { does: 'shell', needs: /^/ },
+    [`${on('child_process', 'spawn execFile')} execa execa.execa cross-spawn cross-spawn.sync`]: {
+      does: 'spawn',
+      captures: true,
+    },
+    'Bun.spawn Deno.Command Deno.run': { does: 'spawn', captures: true },
+    [on('shell', 'rm cp mv chmod cat')]: { does: 'spawn', of: 'own name', globs: true, captures: true },
+    'child_process.fork': 'runFile',
+    'eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script': 'evaluate',
+    Function: { does: 'evaluate', at: -1 },
+    'process.kill': { does: 'act', act: 'kill' },
+    'process.binding process.dlopen': { does: 'act', act: 'unknown' },
+    'process.execPath': value('constant', 'node'),
+    'process.argv Bun.argv': value('argv'),
+    'Deno.args': value('argv', 'arguments'),
+    'process.stdin': value('input'),
+    [`${on('console', 'log info warn error debug dir table')} process.stdout.write process.stderr.write echo`]: 'print',
+    'process.exit Deno.exit': 'exit',
+    'Environment.*': value('variable'),
+    'Environment.get': 'variable',
+    'Environment.set': 'setVariable',
+    'dotenv.config.parsed': value('secret'),
+    require: 'import',
+    'module.createRequire': { does: 'constant', as: 'require' },
+    // The host's tools pass the gate one by one, when they are called.
+    'tools.*': 'nothing',
+
+    // Network and data stores
+    [`fetch axios got ky undici.request ${on('axios got ky Client', HTTP_METHODS)} ${on('http https', 'get request')}`]:
+      'request',
+    'axios.create got.extend ky.create': 'client',
+    'net.connect net.createConnection WebSocket': { does: 'request', of: 'socket' },
+    'better-sqlite3 sqlite.Database sqlite3.Database bun:sqlite.Database': 'database',
+    [on('*', 'query execute exec run prepare raw unsafe $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe')]: {
+      does: 'sql',
+      needs: RISKY_SQL,
+    },
+    '*.flushall *.flushAll *.flushdb *.flushDb': dropsData(/redis/i),
+    '*.dropDatabase *.dropCollection *.dropTable *.dropTableIfExists': dropsData(/^/),
+    '*.deleteMany': { does: 'danger', of: 'data.drop', all: true },
+
+    // Data and functions
+    'Array.from Set': 'items',
+    'Promise.all Promise.allSettled Promise.resolve Object.freeze util.promisify structuredClone': {
+      does: 'same',
+      callsItself: true,
+    },
+    'Object.keys Object.values Object.entries': 'method',
+    'Object.assign Map': 'record',
+    'Number Boolean parseInt Date.now Date.getTime Date.toISOString Math.* crypto.randomUUID': { does: 'constant', of: '\uFDD5' },
+    'process.pid': value('constant', '\uFDD5'),
+    'JSON.stringify': { does: 'derive', of: 'json' },
+    'JSON.parse btoa encodeURIComponent URLSearchParams util.inspect': 'derive',
+    'Buffer.from': { does: 'decode', at: 1 },
+    atob: { does: 'decode', of: 'base64' },
+    'zlib.gunzip zlib.inflate zlib.brotliDecompress String.fromCharCode': 'decode',
+  },
+}
