@@ -1,11 +1,11 @@
 // Carries out the actions of a table row on a step.
-import type { Action, Does, FileAction, FileVerb, Output, Words } from '../../catalog/programs/spec.ts'
+import type { Action, Does, FileAction, FileVerb, Output, Table, Words } from '../../catalog/programs/spec.ts'
 import type { Target, WriteEffect } from '../../model/effect.ts'
 import { derivedFrom, display, DOWNLOADED, ENCODED, NUMBER, PRIVATE, SECRET, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
 import { elsewhere } from '../environment.ts'
 import type { Step } from '../step.ts'
-import type { Args } from './options.ts'
+import { lookUp, type Args } from './options.ts'
 
 /** What a reader gets: the statement, its parsed words, and the ways to hand on to another command. */
 export interface Invocation {
@@ -93,6 +93,14 @@ function touchFiles({ step, args }: Invocation, action: FileAction): void {
   }
 }
 
+function performEach(invocation: Invocation, tasks: Table): void {
+  for (const word of invocation.args.operands) {
+    if (/^\w+=/.test(word)) continue
+    nameOperation(invocation.step, [word])
+    invocation.perform(lookUp(tasks, word)?.does ?? 'unknown')
+  }
+}
+
 function performOne(invocation: Invocation, action: Action, readers: Readers): void {
   const { step, args } = invocation
   if (typeof action === 'string') return action === 'nothing' ? undefined : step.act(action)
@@ -100,6 +108,7 @@ function performOne(invocation: Invocation, action: Action, readers: Readers): v
   if ('danger' in action) return step.danger(action.danger, [step.statement.operation, ...args.operands].join(' '))
   if ('prints' in action) return print(step, action.prints)
   if ('chdir' in action) return args.pick(action.chdir).forEach((word) => step.chdir(word))
+  if ('each' in action) return performEach(invocation, action.each)
   if ('about' in action) return nameOperation(step, args.pick(action.about))
   if ('remotely' in action) {
     const words = args.pick(action.remotely)

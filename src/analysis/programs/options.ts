@@ -70,6 +70,7 @@ export class Args {
   pick(words: Words): string[] {
     const { operands } = this
     if (typeof words === 'number') return operands.slice(words, words + 1)
+    if (words === 'none') return []
     if (words === 'all') return operands
     if (words === 'first') return operands.slice(0, 1)
     if (words === 'rest') return operands.slice(1)

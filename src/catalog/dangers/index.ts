@@ -5,6 +5,9 @@ import { GATE_DANGERS } from './gate.ts'
 import { GIT_DANGERS } from './git.ts'
 import { SECRET_DANGERS } from './secrets.ts'
 import { WINDOWS_DANGERS } from './windows.ts'
+import { CLOUD_DANGERS } from './cloud.ts'
+import { DATA_DANGERS } from './data.ts'
+import { SYSTEM_DANGERS } from './system.ts'
 
 const ALL: readonly (readonly Danger[])[] = [
   // One line for each file, in the order of the reference page.
@@ -14,6 +17,9 @@ const ALL: readonly (readonly Danger[])[] = [
   SECRET_DANGERS,
   GATE_DANGERS,
   CODE_DANGERS,
+  DATA_DANGERS,
+  CLOUD_DANGERS,
+  SYSTEM_DANGERS,
 ]
 
 /** Every built-in rule, by id. */

@@ -18,8 +18,6 @@ export const CHANGES_NAMED: readonly Action[] = [SYSTEM, { about: 'all' }]
 /** Fits a word that is computed at run time. */
 export const COMPUTED = /[\uFDD0-\uFDD7]/
 
-export const steps = (...parts: Does[]): Action[] => parts.flat()
-
 export const given = (has: Options, does: Does, otherwise?: Does): Branch => ({ when: { has }, does, otherwise })
 
 export const unless = (has: Options, does: Does): Branch => ({ when: { lacks: has }, does })

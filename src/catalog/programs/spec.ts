@@ -5,7 +5,7 @@ import type { Act, NetworkEffect } from '../../model/effect.ts'
 export type Options = string
 
 /** Picks words of a command: operands by place (a number counts from 0), or the values of options. */
-export type Words = 'all' | 'first' | 'rest' | 'last' | 'butLast' | number | `-${string}` | `/${string}`
+export type Words = 'none' | 'all' | 'first' | 'rest' | 'last' | 'butLast' | number | `-${string}` | `/${string}`
 
 export type FileVerb = 'read' | 'list' | 'replace' | 'edit' | 'append' | 'create' | 'delete' | 'permissions'
 
@@ -59,6 +59,8 @@ export type Action =
   | { readonly shell: Words }
   /** The picked words are a shell line or a command's own words, and run on another machine or in a container. */
   | { readonly remotely: Words; readonly as: 'line' | 'words' }
+  /** Every operand is a task of its own, as in `gradle clean publish`. One that the table lacks is unknown. */
+  | { readonly each: Readonly<Record<string, Does>> }
   /** A grammar that a table cannot express: the name of a function in `src/analysis/programs/readers/`. */
   | { readonly reader: string; readonly of?: Words }
 
