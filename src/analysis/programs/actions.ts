@@ -1,11 +1,11 @@
 // Carries out the actions of a table row on a step.
-import type { Action, Does, FileAction, FileVerb, Output, Table, Words } from '../../catalog/programs/spec.ts'
+import type { Action, Does, FileAction, FileVerb, Options, Output, Table, Words } from '../../catalog/programs/spec.ts'
 import type { Target, WriteEffect } from '../../model/effect.ts'
 import { derivedFrom, display, DOWNLOADED, ENCODED, NUMBER, PRIVATE, SECRET, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
 import { elsewhere } from '../environment.ts'
 import type { Step } from '../step.ts'
-import { lookUp, type Args } from './options.ts'
+import { lookUp, namesIn, type Args } from './options.ts'
 
 /** What a reader gets: the statement, its parsed words, and the ways to hand on to another command. */
 export interface Invocation {
@@ -93,6 +93,17 @@ function touchFiles({ step, args }: Invocation, action: FileAction): void {
   }
 }
 
+function nameAim({ step, args }: Invocation, options: Options, variables = ''): void {
+  const set = namesIn(variables)
+    .map((name) => ({ name, value: step.context.env(name) }))
+    .filter(({ value }) => value)
+  const given = args.options.filter(({ name }) => namesIn(options).includes(name))
+  nameOperation(
+    step,
+    [...set, ...given].map(({ name, value }) => (value === undefined ? name : `${name}=${value}`)),
+  )
+}
+
 function performEach(invocation: Invocation, tasks: Table): void {
   for (const word of invocation.args.operands) {
     if (/^\w+=/.test(word)) continue
@@ -110,6 +121,7 @@ function performOne(invocation: Invocation, action: Action, readers: Readers): v
   if ('chdir' in action) return args.pick(action.chdir).forEach((word) => step.chdir(word))
   if ('each' in action) return performEach(invocation, action.each)
   if ('about' in action) return nameOperation(step, args.pick(action.about))
+  if ('aimedBy' in action) return nameAim(invocation, action.aimedBy, action.variables)
   if ('remotely' in action) {
     const words = args.pick(action.remotely)
     return runElsewhere(invocation, action.as === 'line' ? words.join(' ') : words, elsewhere(step.statement.program))

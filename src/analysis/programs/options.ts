@@ -20,7 +20,7 @@ const OFF = /^(?:false|no|none|off|0)$/i
 
 const splitLists = new Map<string, readonly string[]>()
 
-function namesIn(list: Options): readonly string[] {
+export function namesIn(list: Options): readonly string[] {
   let names = splitLists.get(list)
   if (!names) splitLists.set(list, (names = list.trim().split(/\s+/)))
   return names

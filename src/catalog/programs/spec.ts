@@ -48,6 +48,8 @@ export type Action =
   | { readonly chdir: Words }
   /** The picked words join the operation's name, so that a grant for one service or package does not cover another. */
   | { readonly about: Words }
+  /** So do these options and variables, where they are set: they pick the account, cluster or stage that is acted on. */
+  | { readonly aimedBy: Options; readonly variables?: string }
   /**
    * Reaches the URL or host in `at`, else the fixed host in `or`, else a host that we cannot name. A `send` takes
    * standard input with it, and the words in `carries`.

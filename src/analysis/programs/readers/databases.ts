@@ -1,6 +1,7 @@
 // Database clients other than by their SQL: which server they reach, SQLite's files, Redis, MongoDB, and frameworks' shells.
 import { MONGO_READS, REDIS_READS } from '../../../catalog/sql.ts'
 import { isKnown } from '../../../model/marks.ts'
+import { parseAddress } from '../../address.ts'
 import { loadScript } from '../../scripts.ts'
 import type { Step } from '../../step.ts'
 import { nameOperation, type Readers } from '../actions.ts'
@@ -10,6 +11,8 @@ import { changesIn, loadSql, statementsIn } from './sql.ts'
 const JAVASCRIPT_TEXT = /'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[^]*?(?:\*\/|$)/g
 const MONGO_DROPS =
   /\.(?:dropDatabase|drop|dropAllUsers)\s*\(|\.(?:deleteMany|remove|updateMany)\s*\(\s*(?:\{\s*\}|\))|\{\s*(?:dropDatabase|drop)\s*:/
+
+const STAGE_VARIABLES = ['DATABASE_URL', 'RAILS_ENV', 'NODE_ENV', 'APP_ENV', 'DJANGO_SETTINGS_MODULE']
 
 function judgeRedis(step: Step, line: string): void {
   const command = line.trim().toLowerCase().replace(/["']/g, '')
@@ -81,6 +84,20 @@ export const DATABASE_CLIENTS: Readers = {
     for (const text of [...args.values('--eval'), step.input ?? '']) judgeMongo(step, statementsIn(step, text))
   },
 
+  /** Leave to migrate the usual database is not leave to migrate one that the call points to. */
+  migrate({ step, args }) {
+    const { env, inquiry } = step.context
+    const changed = STAGE_VARIABLES.filter((name) => env(name) !== inquiry.places.machine.env[name])
+    const aims = [
+      ...changed.map((name) => env(name) ?? ''),
+      ...args.values('--env --environment --settings --database -database --url -url'),
+    ]
+    nameOperation(
+      step,
+      aims.map((aim) => (aim.includes('://') ? (parseAddress(aim).host ?? '…') : aim)),
+    )
+    step.act('outward')
+  },
   /** A test database is made to be emptied, unless an address in the environment stands in for it. */
   resetUnlessTest({ step, args }) {
     const { env } = step.context

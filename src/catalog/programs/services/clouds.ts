@@ -46,6 +46,7 @@ const AWS_VERBS: Table = {
 }
 
 const AWS: Spec = {
+  always: { aimedBy: '--profile --endpoint-url', variables: 'AWS_PROFILE' },
   values:
     '--profile --region --output --query --endpoint-url --color --ca-bundle --cli-read-timeout --cli-connect-timeout --cli-binary-format',
   commands: {
@@ -66,6 +67,11 @@ const AWS: Spec = {
   },
 }
 
+const ACCOUNT: Action = {
+  aimedBy:
+    '--project --project-ref --account --subscription --profile --context -a --app --env --environment --prod --remote --linked',
+}
+
 const LOOKS = `list ls describe show get view status info inspect logs log read tail search check wait exists query validate version whoami what-if
   history top list-* show-* get-* describe-* check-* search-*`
 const CHANGES = `create update set add deploy start stop restart resume suspend enable disable import export submit apply patch resize scale
@@ -78,7 +84,7 @@ const UNLISTED: Does = fitting('all', /^(?:delete|destroy|purge)$/, DELETES_RESO
 
 /** Any nouns and then a verb; `own` has the words that mean something else here. */
 const byVerb = (own: Table): Spec => ({ nouns: true, commands: { ...own, ...VERBS }, does: UNLISTED })
-const service = (values: string, own: Table): Spec => ({ ...byVerb(own), values })
+const service = (values: string, own: Table): Spec => ({ ...byVerb(own), values, always: ACCOUNT })
 
 const SSH: Spec = { values: '--command -C', does: [SENDS, { remotely: '--command -C', as: 'line' }] }
 const SERVERS = byVerb({ 'stop reset deallocate suspend': STOPS_SERVICE, ssh: SSH })
@@ -152,10 +158,11 @@ const HOSTING: Table = {
     'dev build serve functions:build functions:serve': CODE,
     'status logs logs:* watch': ASKS,
     'env:get env:list': REVEALS,
-    'deploy link init': SENDS,
+    'deploy link init': [ACCOUNT, SENDS],
     ...COLON_VERBS,
   }),
   heroku: {
+    always: ACCOUNT,
     values: '-a --app -r --remote',
     commands: {
       ...SIGN_IN,
@@ -195,6 +202,7 @@ const HOSTING: Table = {
     execute: EXECUTES_SQL,
   }),
   firebase: {
+    always: ACCOUNT,
     values: '-P --project --only',
     commands: {
       ...SIGN_IN,

@@ -96,6 +96,7 @@ const managed = (removes: Action[]): Spec =>
 const DOCKER: Spec = {
   values: '-H --host -c --context --config -l --log-level --connection --namespace',
   separate: true,
+  always: { aimedBy: '-H --host -c --context --connection', variables: 'DOCKER_HOST DOCKER_CONTEXT' },
   commands: {
     ...CONTAINER,
     ...IMAGE,
@@ -126,7 +127,13 @@ const APPLIES: Action[] = [{ read: '-f --filename --values' }, given(REHEARSAL, 
 const CLUSTER_VALUES =
   '-n --namespace --context --kube-context --kubeconfig --cluster --user -s --server --token --as --request-timeout'
 
+const CLUSTER: Action = {
+  aimedBy: '-n --namespace --context --kube-context --kubeconfig --cluster -s --server',
+  variables: 'KUBECONFIG',
+}
+
 const KUBECTL: Spec = {
+  always: CLUSTER,
   values: `${CLUSTER_VALUES} -o --output -l --selector -c --container --field-selector --timeout -v`,
   commands: {
     get: { values: '-f --filename --template --sort-by --raw', does: { reader: 'kubectlGet' } },
@@ -163,6 +170,7 @@ const KUBECTL: Spec = {
 }
 
 const HELM: Spec = {
+  always: CLUSTER,
   values: `${CLUSTER_VALUES} -f --values --set --set-string --set-file --version -o --output --timeout`,
   commands: {
     'list ls status history hist show inspect search verify': ASKS,

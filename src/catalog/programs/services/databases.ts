@@ -16,7 +16,7 @@ import {
 } from '../phrases.ts'
 import type { Action, Does, Options, Spec, Table, Words } from '../spec.ts'
 
-const MIGRATES = 'outward'
+const MIGRATES: Action = { reader: 'migrate' }
 const RESETS: Action[] = [MIGRATES, { danger: 'data.reset' }]
 
 /** A client of a server, which takes statements from options, files and standard input. */

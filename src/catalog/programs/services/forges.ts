@@ -28,6 +28,7 @@ function forge(server: string): Spec {
   const clones: Action[] = [asks, { create: 1 }, 'local-change']
   return {
     values: '-R --repo --hostname --json -q --jq -L --limit',
+    always: { aimedBy: '-R --repo --admin' },
     commands: {
       api: {
         values: '-X --method -f --raw-field -F --field -H --header --input -t --template -p --preview --cache',

@@ -51,6 +51,7 @@ export const INFRASTRUCTURE: Table = {
   'terraform tofu terragrunt tf': TERRAFORM,
   pulumi: {
     values: '-s --stack -C --cwd',
+    always: { aimedBy: '-s --stack' },
     commands: {
       'preview about whoami version logs': PLANS,
       'up update': given('-y --yes -f --skip-preview', UNCONFIRMED, SENDS),
@@ -78,6 +79,7 @@ export const INFRASTRUCTURE: Table = {
   },
   'sam serverless sls sst azd copilot amplify': {
     values: '-s --stage -r --region --profile',
+    always: { aimedBy: '-s --stage --profile', variables: 'AWS_PROFILE' },
     commands: {
       'build validate package print local offline init': CODE,
       'logs info list show status diff version': ASKS,
