@@ -33,7 +33,8 @@ function respell(word: string, context: Context): string {
   const onWindows = machine.platform === 'win32' && context.remote === undefined
   if (!context.windows && !onWindows) return word
   if (/^nul:?$/i.test(word)) return '/dev/null'
-  const path = fromWindows(word)
+  // `D:name` starts wherever that drive's own current folder is.
+  const path = fromWindows(word).replace(/^[a-z]:(?=[^/])/i, (same) => (context.windows ? `${UNKNOWN}/` : same))
   if (!onWindows || context.windows) return path
   // Git Bash and WSL have their own names for drives and for temp.
   return path

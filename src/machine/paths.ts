@@ -15,12 +15,17 @@ function rootOf(path: string): string {
 
 export const isRoot = (path: string): boolean => path === rootOf(path)
 
-/** Rewrites backslashes and the `\\?\` prefix, and drops the trailing dots and blanks that Windows ignores. */
+/**
+ * Rewrites backslashes, the `\\?\` prefix and this machine's own drive shares. Drops what Windows ignores at the end of a
+ * name: dots, blanks and the name of its main stream.
+ */
 export function fromWindows(path: string): string {
   return path
     .replaceAll('\\', '/')
     .replace(/^\/\/[?.]\/UNC\//i, '//')
     .replace(/^\/\/[?.]\/(?=[a-z]:\/)/i, '')
+    .replace(/^\/\/(?:localhost|127\.0\.0\.1)\/([a-z])\$(?:\/|$)/i, '$1:/')
+    .replace(/(?::\$I30)?::?\$(?:DATA|INDEX_ALLOCATION)(?=\/|$)/gi, '')
     .replace(/(?<=[^/. ])[. ]+(?=\/|$)/g, '')
 }
 

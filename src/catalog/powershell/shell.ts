@@ -63,7 +63,7 @@ export const SHELL_CMDLETS: Cmdlets = {
     remove-module|rmo remove-job|rjb stop-job|spjb wait-process wait-event unregister-event remove-event clear-history|clhy pause
     remove-pssession|rsn remove-cimsession set-psreadlineoption remove-psdrive|rdr remove-alias`]: { gives: 'nothing' },
   [`get-job|gjb wait-job|wjb receive-job|rcjb read-host get-help|help|man get-alias|gal get-history|ghy|history|h get-host get-module|gmo
-    get-culture get-uiculture get-timezone get-uptime get-verb get-error get-psdrive|gdr get-psprovider get-pscallstack|gcs
+    get-culture get-uiculture get-timezone get-uptime get-verb get-error|gerr get-psdrive|gdr get-psprovider get-pscallstack|gcs
     get-executionpolicy get-pssession|gsn get-psreadlineoption get-typedata get-formatdata get-event get-experimentalfeature`]: {
     gives: 'facts',
   },
