@@ -124,8 +124,6 @@ const VARIABLES = {
   DSH_AUTO_REVIEW_AUDIT_DETAIL: 'auditDetail',
 } as const satisfies Record<string, Key>
 
-export const variableOf = (key: Key): string | undefined => Object.entries(VARIABLES).find(([, named]) => named === key)?.[0]
-
 export function readEnvironment(env: Readonly<Record<string, string | undefined>>, report: Report): Values {
   const values: Values = {}
   for (const [name, key] of Object.entries(VARIABLES)) {

@@ -3,8 +3,7 @@ import type { Wording } from '../model/language.ts'
 import type { Settler } from '../model/preset.ts'
 import type { Stage } from '../model/stage.ts'
 import type { Decision } from '../model/verdict.ts'
-
-const say = (en: string, zh: string): Wording => ({ en, zh })
+import { say } from './say.ts'
 
 export const DECISIONS: Record<Decision, Wording> = {
   allow: say('allow', '放行'),

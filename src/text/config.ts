@@ -2,8 +2,8 @@
 import type { Language, Wording } from '../model/language.ts'
 import type { Problem } from '../model/problem.ts'
 import { safeLine } from './mask.ts'
+import { say } from './say.ts'
 
-const say = (en: string, zh: string): Wording => ({ en, zh })
 const quoted = (value: unknown): string => safeLine(JSON.stringify(value) ?? String(value), 80)
 const meant = (nearest: string | undefined): Wording =>
   nearest === undefined ? say('', '') : say(` Did you mean "${nearest}"?`, `是否想写 "${nearest}"？`)

@@ -5,7 +5,7 @@ import { locate } from '../../machine/places.ts'
 import type { Config } from '../schema.ts'
 import type { RulesDocument } from './rule.ts'
 
-export const WORKSPACE_RULES = '.perm-gate.yml'
+const WORKSPACE_RULES = '.perm-gate.yml'
 
 export interface Location {
   /** Its last part may be a symlink, so that pointing the link elsewhere counts as an edit. */

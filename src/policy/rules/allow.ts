@@ -29,7 +29,8 @@ function isLocal({ places }: Scene, { target: { path, remote } }: FileEffect): b
 /** For a rule that names no command: each effect is one that the rule describes, or is harmless. */
 function describes(rule: Rule, scene: Scene, effect: Effect): boolean {
   if ('target' in effect) return rule.paths !== undefined || isLocal(scene, effect)
-  if (effect.kind === 'network') return rule.network !== undefined || rule.branch !== undefined
+  // Listing a host is no leave to change things there.
+  if (effect.kind === 'network') return rule.branch !== undefined || (rule.network !== undefined && effect.direction !== 'send')
   if (effect.kind === 'act') return ROUTINE.has(effect.act) || (effect.act === 'outward' && rule.branch !== undefined)
   return effect.kind !== 'git-push' || rule.branch !== undefined
 }

@@ -10,6 +10,8 @@ const NEUTRAL = new Set(['env', 'time', 'timeout', 'nice', 'ionice', 'nohup', 's
 /** Where a program is the one that its name says. */
 const INSTALLED = /^(?:\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin|(?:\.\/)?(?:node_modules\/\.bin|\.?venv\/bin))\/[^/]+$/
 const CLUSTER = /^-[a-zA-Z]{1,8}$/
+const PARAMETER = /^-(?:[A-Z][a-z]+){1,6}(?<=\w{4})$/
+const CMDLET = /^[a-z]+-[a-z]+$/
 const FLAGS = {
   recursive: [/^(?:--recursive|-recurse|\/s)$/i, /r/i],
   force: [/^(?:--force(?:$|[-=])|-force$|\/f$)/i, /f/],
@@ -22,16 +24,24 @@ function hasFlag({ argv, effects }: Statement, need: keyof typeof FLAGS): boolea
   const [long, letter] = FLAGS[need]
   if (need === 'recursive' && effects.some((effect) => effect.kind === 'delete' && effect.recursive)) return true
   // PowerShell's `-Force` and `-Filter` are words, not clusters of letters.
-  return argv.some((word) => long.test(word) || (CLUSTER.test(word) && !/^-[A-Z][a-z]{3,}$/.test(word) && letter.test(word)))
+  return argv.some((word) => long.test(word) || (CLUSTER.test(word) && !PARAMETER.test(word) && letter.test(word)))
 }
 
-function namesProgram(word: Word, { program, argv }: Statement): boolean {
-  if (!hasFolder(word.text)) return word.test(program)
+/** The name that was typed, which for a PowerShell alias is not the program's. */
+export const aliasOf = ({ program, text }: Statement): string | undefined =>
+  CMDLET.test(program) ? /^[a-z]+(?=\s|$)/i.exec(text)?.[0].toLowerCase() : undefined
+
+function namesProgram(word: Word, statement: Statement): boolean {
+  const { program, argv, wrappers } = statement
+  if (!hasFolder(word.text)) return word.test(program) || (wrappers.length === 0 && word.text === aliasOf(statement))
   const written = display(argv[0] ?? '').toLowerCase()
   return word.test(written) || word.test(`./${written}`) || word.test(written.replace(/^\.\//, ''))
 }
 
 function hasOption(option: Word, args: readonly string[]): boolean {
+  // A PowerShell parameter may be typed in any letter case, and cut short.
+  const parameter = PARAMETER.test(option.text) ? option.text.toLowerCase() : ''
+  if (args.some((arg) => isOption(arg) && parameter.startsWith(arg.toLowerCase()))) return true
   if (args.some((arg) => option.test(arg) || option.test(arg.split('=', 1)[0] ?? ''))) return true
   const clusters = args.filter((arg) => CLUSTER.test(arg))
   return (
@@ -69,11 +79,14 @@ const startsWith = (words: readonly Word[], args: readonly string[]): boolean =>
 const climbs = (word: Word, arg: string): boolean =>
   word.text !== arg && hasFolder(word.text) && /(?:^|[/\\])\.\.(?:[/\\]|$)/.test(arg)
 
+const setsUpCode = ({ effects }: Statement): boolean =>
+  effects.some((effect) => effect.kind === 'act' && effect.act === 'code-config')
+
 /** `git -C app pull` starts as `git pull` does, unless the options before the subcommand set up code to run. */
 function startsArguments(words: readonly Word[], statement: Statement): boolean {
   const args = statement.argv.slice(1).map(display)
   if (startsWith(words, args)) return true
-  if (statement.effects.some((effect) => effect.kind === 'act' && effect.act === 'code-config')) return false
+  if (setsUpCode(statement)) return false
   const subcommands = statement.operation.split(' ').slice(1)
   const last = subcommands.reduce((from, subcommand) => (from < 0 ? from : args.indexOf(subcommand, from) + 1 || -1), 0)
   return last > 0 && startsWith(words, [...subcommands, ...args.slice(last)])
@@ -107,6 +120,8 @@ export function findsCommand({ words, needs }: CommandPattern, statement: Statem
 }
 
 export function coversCommand({ words, needs }: CommandPattern, statement: Statement): boolean {
+  // A variable such as `LD_PRELOAD` makes it another program than the one that was allowed.
+  if (setsUpCode(statement) && (statement.wrappers.includes('env') || /^\w+=/.test(statement.text))) return false
   return needs.every((need) => hasFlag(statement, need)) && matchesFrom(words, statement, statement.wrappers, true)
 }
 

@@ -3,6 +3,7 @@ import type { Config } from '../../config/schema.ts'
 import type { Finding } from '../../model/finding.ts'
 import { display } from '../../model/marks.ts'
 import type { Statement } from '../../model/statement.ts'
+import { aliasOf } from './command.ts'
 import { NeedleIndex } from './needles.ts'
 import type { Scene } from './scene.ts'
 
@@ -26,6 +27,8 @@ function operationOf(statement: Statement, scene: Scene): string {
   const subcommands = operation.split(' ').slice(1)
   const after = words.slice(words.indexOf(subcommands.at(-1) ?? '\0') + 1)
   const short = subcommands.length > 0 && words[0] !== subcommands[0] ? ['\0', operation, ...after] : []
+  const alias = aliasOf(statement)
+  if (alias !== undefined) short.push('\0', alias, words.join(' '))
   return [...wrappers, isTool ? '' : program, ...words, ...redirects, ...fed, ...short, '\0', isTool ? '' : argv[0]].join(' ')
 }
 

@@ -39,9 +39,18 @@ function listedBy(rule: Rule, scene: Scene, candidates: readonly number[]): Netw
     .filter((contact) => fitsContact(network, contact, false))
 }
 
+/** The person is asked about the statements that these carry too, which `defaultAction: deny` would otherwise block. */
+function withCarried(hits: readonly Hit[], { statements }: Analysis): Hit[] {
+  const all = new Map(hits.map((hit) => [hit.statement, hit]))
+  for (const [at, { parent = -1 }] of statements.entries()) {
+    if (!all.has(at) && (hits[0]?.wholeCall || all.has(parent))) all.set(at, { statement: at })
+  }
+  return [...all.values()]
+}
+
 /** One finding for each rule and statement that it matches. The chain decides what they add up to. */
 export function matchUserRules(settings: Settings, call: Call, analysis: Analysis, places: Places): Finding[] {
-  const { config, documents, allowPatterns } = settings
+  const { config, documents, allowPatterns, defaultAction } = settings
   const scene = new Scene(call, analysis, places)
   const findings = findKeywords(config, scene)
   const listed = new Set<NetworkEffect>()
@@ -50,8 +59,9 @@ export function matchUserRules(settings: Settings, call: Call, analysis: Analysi
     for (const [rule, candidates] of indexOf(rules).candidates(scene)) {
       if ((rule.action === 'allow' && !mayAllow) || !isInForce(rule, scene)) continue
       const { action, place, reason } = rule
-      for (const hit of hitsOf(rule, scene, candidates))
-        findings.push({ ...hit, stage: STAGES[action], source: 'rule', rule: place, reason })
+      const hits = hitsOf(rule, scene, candidates)
+      for (const { statement, subject } of action === 'ask' && defaultAction === 'deny' ? withCarried(hits, analysis) : hits)
+        findings.push({ statement, subject, stage: STAGES[action], source: 'rule', rule: place, reason })
       if (config.networkEnabled) for (const contact of listedBy(rule, scene, candidates)) listed.add(contact)
     }
   }

@@ -13,7 +13,7 @@ const ANYTHING_BELOW = '\0/\0'
 export const fileEffectsOf = ({ effects }: Statement): FileEffect[] => effects.filter((effect) => 'target' in effect)
 
 /** The effect reaches entries below its target that the call does not name. */
-export const isBroad = (effect: FileEffect): boolean => effect.target.within !== undefined || effect.recursive === true
+const isBroad = (effect: FileEffect): boolean => effect.target.within !== undefined || effect.recursive === true
 
 function rootOf({ places }: Scene, path: string): string | undefined {
   return isWithin(path, places.workspace) ? places.workspace : places.rootOf(path)

@@ -13,6 +13,8 @@ import { lineOf, type Scene } from './scene.ts'
 export interface Hit {
   readonly statement: number
   readonly subject?: string
+  /** The rule looks at no statement, so this stands for all of them. */
+  readonly wholeCall?: true
 }
 
 /** The statements that fit the parts in their order, with any others between them. Empty unless every part has one. */
@@ -61,7 +63,7 @@ export function findRestricted(rule: Rule, scene: Scene, candidates: readonly nu
       (any.length === 0 || found?.has(statement) === true) && !excluded?.has(statement)
     indexes = indexes.filter((at) => isFound(statements[at] as Statement))
   }
-  if (!isAboutStatements) return [{ statement: 0 }]
+  if (!isAboutStatements) return [{ statement: 0, wholeCall: true }]
   return indexes.flatMap((at) => {
     const hit = hitIn(rule, scene, statements[at] as Statement)
     return hit ? [{ ...hit, statement: at }] : []
