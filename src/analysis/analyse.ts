@@ -7,6 +7,7 @@ import type { Context, Inquiry } from './context.ts'
 import { initialEnvironment } from './environment.ts'
 import { interpreterOf } from './interpreters.ts'
 import { LimitPassed } from './limits.ts'
+import { noteMaskedWrites } from './masked-writes.ts'
 import { NotLoaded } from './on-demand.ts'
 import { PlannedFiles } from './planned-files.ts'
 import { Step } from './step.ts'
@@ -66,6 +67,7 @@ function analyseNow(call: Call, { places, scriptReview = true, extraKeys = NO_EX
   let shell: Analysis['shell']
   try {
     shell = readCall(call, context, extraKeys)
+    noteMaskedWrites(call.args, inquiry)
   } catch (error) {
     const overflowed = error instanceof RangeError && error.message.includes('call stack')
     if (!(error instanceof LimitPassed) && !overflowed) throw error

@@ -13,6 +13,7 @@ import { checkCall } from './check.ts'
 import { finish } from './finish.ts'
 import { factsOf, type Parts } from './parts.ts'
 import { projectOf } from './project.ts'
+import { maskerFor } from './result-mask.ts'
 import { probeReviewer, testReviewer } from './reviewer-trials.ts'
 import { Sessions } from './sessions.ts'
 import { revoke, trust } from './standing-answers.ts'
@@ -84,6 +85,10 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
       )
     },
     admit: (call, seat) => track(admit(parts, call, seat, tickets)),
+    masker(ticket) {
+      const { visit } = tickets.get(ticket) ?? {}
+      return visit && maskerFor(ticket, visit.config, machine, visit.project.workspace)
+    },
     async finish(ticket, outcome) {
       const admitted = tickets.get(ticket)
       tickets.delete(ticket)

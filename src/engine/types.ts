@@ -93,6 +93,8 @@ export interface Gate {
   ): Promise<Verdict>
   /** Checks, settles, looks again, saves for undo and records. Never rejects: any failure is a denial. */
   admit(call: SessionCall, seat: Seat): Promise<Admission>
+  /** Hides secrets in the call's result. Ask after the tool has run and before `finish`. Undefined: show it as it is. */
+  masker(ticket: Ticket): ((text: string) => string) | undefined
   /** Notes what the call changed. Never rejects, and need not be awaited: the session's next call waits for it. */
   finish(ticket: Ticket, outcome: RunOutcome): Promise<void>
   /** Give it every approval request, the gate's own too. `passOn` asks the host's other answerers. */

@@ -1,5 +1,6 @@
 // Library functions that reach servers and databases.
 import { DOWNLOADED, isKnown, UNKNOWN } from '../../../model/marks.ts'
+import { judgeSql } from '../../programs/readers/sql.ts'
 import { pathOf } from '../../targets.ts'
 import { joinParts } from '../operators.ts'
 import type { LibraryCall, Verb } from '../runtime.ts'
@@ -72,7 +73,7 @@ export const SERVICE_VERBS = {
     const text = call.text(1, 'sql query')
     // Methods of these names take other things too, so the text has to start as SQL does.
     const isSql = /(?:^|;)\s*(?:drop|truncate|delete\s+from|alter\s+table|update\s+\S+\s+set)\s/i.test(text)
-    if (isSql && !isThrowaway(call)) call.step.act('outward')
+    if (isSql && !isThrowaway(call)) judgeSql(call.step, text)
     return call.name.startsWith('Database.') ? foreign('Database', call.text(0)) : UNKNOWN
   },
   danger(call) {
