@@ -82,7 +82,8 @@ export async function outcomeOf(pending: Pending): Promise<Outcome> {
 
   const fresh = new Walk(limits, new Disposables(survey.places), walk.skipped, walk.found)
   for (const root of survey.roots) {
-    if (root.intent === 'delete' || !lookAt(root.path)?.isDirectory()) continue
+    // A deleted folder that is there all the same may have been made anew, with other entries.
+    if ((root.intent === 'delete' && (root.within || !root.tree)) || !lookAt(root.path)?.isDirectory()) continue
     const covered = await fresh.cover(root)
     // A new folder that is disposable, or too large to list, is left alone by an undo.
     if ((!covered || fresh.skipped.has(root.path)) && before.get(root.path) === null) before.delete(root.path)

@@ -42,7 +42,10 @@ export function undoabilityOf(covered: boolean, files: number, bytes: number, ga
   return { extent, files, bytes, gaps: tidyGaps(gaps) }
 }
 
-export const coversAnything = ({ walk, moves, git }: Survey): boolean => walk.found.size + moves.length + git.length > 0
+/** A selection that matches nothing yet still counts when the call may add to it. */
+export function coversAnything({ walk, roots, moves, git }: Survey): boolean {
+  return walk.found.size + moves.length + git.length > 0 || roots.some((root) => root.within && root.intent !== 'delete')
+}
 
 /** A folder that is renamed and otherwise left alone can be renamed back, whatever its size. */
 function isPlainRename({ path, movedTo }: Root, roots: readonly Root[], places: Places): boolean {

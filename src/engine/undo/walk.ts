@@ -83,7 +83,8 @@ export class Walk {
       if (within.deep && intent === 'delete') this.#add(path, stats)
       await this.#select(path, root, fits)
     }
-    return root
+    const isEmptyFolder = !tree && !within && stats.isDirectory() && namesIn(path).length === 0
+    return isEmptyFolder ? { ...root, tree: true } : root
   }
 
   async #isLeftOut(path: string, stats: Stats, mayBeDisposable: boolean): Promise<boolean> {
