@@ -32,7 +32,7 @@ interface Prepared {
   readonly saved?: Saved
 }
 
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
 const check = ({ source, machine }: Parts, { call, language }: Visit): Promise<Verdict> =>
   checkCall(call, source, machine, language)

@@ -69,7 +69,7 @@ export function openVisit(parts: Parts, call: SessionCall, seat: Seat): Visit {
     agent,
     async assessUndo(verdict) {
       const assessed = await undo.assess(call, verdict)
-      if (!family.savingFails || assessed.extent === 'needless') return assessed
+      if (!family.savingFails || assessed.extent === 'needless' || assessed.extent === 'none') return assessed
       return { extent: 'none', files: 0, bytes: 0, gaps: [{ cause: 'store' }] }
     },
   }
