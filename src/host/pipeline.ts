@@ -6,6 +6,7 @@ import type { Wording } from '../model/language.ts'
 import { isPreset } from '../model/preset.ts'
 import { gateFailed, NOT_SEEN, PRESET_UNKNOWN } from '../text/host.ts'
 import { refusalFor, reportStatus } from './report.ts'
+import { maskResult } from './results.ts'
 import { service, type Decision, type Execution, type HostApprovalRequest, type ToolResult } from './seams.ts'
 import { callOf, seatOf } from './seat.ts'
 import { presetOf, workspaceOf } from './sessions.ts'
@@ -80,9 +81,12 @@ export function joinPipeline(ctx: Context, state: GateState, openGate: () => Pro
   })
   service(ctx, 'tools')?.guard?.(guard)
 
-  ctx.on('tools/execute', (execution, next) => {
+  ctx.on('tools/execute', async (execution, next) => {
     started.add(execution)
-    return next()
+    const result = await next()
+    const admission = admissions.get(execution)
+    const mask = admission?.kind === 'run' ? state.gate?.masker(admission) : undefined
+    return mask ? maskResult(result, mask) : result
   })
   ctx.on('tools/result', (execution, result) => {
     const admission = admissions.get(execution)

@@ -48,10 +48,6 @@ export interface ToolResult {
 /** Other listeners may answer with kinds that are not listed here. The host runs a denied call that has no `reason`. */
 export type Decision = { readonly kind: 'allow' } | { readonly kind: 'deny'; readonly reason: string }
 
-export type ResultDecision =
-  | { readonly kind: 'accept'; readonly content?: readonly ContentBlock[]; readonly value?: unknown }
-  | { readonly kind: 'block'; readonly feedback: readonly ContentBlock[] }
-
 export interface HostApprovalRequest {
   readonly agent: Agent
   readonly toolName: string
@@ -179,7 +175,6 @@ declare module '@deepseek-ai/cordis' {
     'session/event'(session: Session, event: SessionEvent): void
     'tools/pre-execute'(execution: Execution, next: () => Promise<Decision>): Promise<Decision>
     'tools/execute'(execution: Execution, next: () => Promise<ToolResult>): Promise<ToolResult>
-    'tools/post-execute'(execution: Execution, result: ToolResult, next: () => Promise<ResultDecision>): Promise<ResultDecision>
     'tools/result'(execution: Execution, result: ToolResult): void
   }
 }

@@ -8,9 +8,18 @@ const TEMP = `${HOME}/AppData/Local/Temp`
 const TRACKED = ['README.md', 'package.json', '.env.example', 'src/app.ts', 'src/util.ts', 'src/[id]/page.ts', 'docs/guide.md']
 const MODIFIED = ['src/app.ts']
 const UNTRACKED = ['notes.md', 'drafts/plan.md']
-const IGNORED = ['.env', 'dist/app.js', 'dist/app.js.map', 'node_modules/pad/index.js', 'src/__pycache__/a.pyc', '.venv/Scripts/python.exe']
+const IGNORED = [
+  '.env',
+  'dist/app.js',
+  'dist/app.js.map',
+  'node_modules/pad/index.js',
+  'src/__pycache__/a.pyc',
+  '.venv/Scripts/python.exe',
+]
 const ELSEWHERE = [
-  ...['.ssh/id_ed25519', '.ssh/id_ed25519.pub', '.aws/credentials', '.npmrc', '.dsh/profiles/web/package.json'].map((name) => `${HOME}/${name}`),
+  ...['.ssh/id_ed25519', '.ssh/id_ed25519.pub', '.aws/credentials', '.npmrc', '.dsh/profiles/web/package.json'].map(
+    (name) => `${HOME}/${name}`,
+  ),
   ...['Documents/taxes.txt', 'Desktop/todo.txt', 'Downloads/setup.exe', 'source/blog/post.md'].map((name) => `${HOME}/${name}`),
   `${HOME}/AppData/Local/Google/Chrome/User Data/Default/Login Data`,
   `${TEMP}/scratch/a.txt`,
@@ -41,7 +50,9 @@ export function createWindowsWorld(files = {}) {
     if (!isRoot(path)) add(parentOf(path), { kind: 'directory' })
   }
   const inWorkspace = {
-    ...Object.fromEntries([...TRACKED, ...UNTRACKED, ...IGNORED, '.git/objects/pack', '.git/refs/heads/main'].map((name) => [name, 'dummy\r\n'])),
+    ...Object.fromEntries(
+      [...TRACKED, ...UNTRACKED, ...IGNORED, '.git/objects/pack', '.git/refs/heads/main'].map((name) => [name, 'dummy\r\n']),
+    ),
     '.git/HEAD': 'ref: refs/heads/main\n',
     'package.json': '{ "name": "shop", "scripts": { "build": "tsc", "test": "vitest run" } }\r\n',
     ...files,
@@ -55,7 +66,15 @@ export function createWindowsWorld(files = {}) {
     const named = isRoot(path) ? path : joinPath(realPath(parentOf(path)), baseName(path))
     return find(named)?.leadsTo ?? find(named)?.path ?? named
   }
-  const variables = { USERPROFILE: 'C:\\Users\\Ada', USERNAME: 'Ada', WINDIR: 'C:\\Windows', LOCALAPPDATA: 'C:\\Users\\Ada\\AppData\\Local', TEMP: TEMP.replaceAll('/', '\\'), PATH: 'C:\\Windows\\System32', DSH_HOME: `${HOME}/.dsh` }
+  const variables = {
+    USERPROFILE: 'C:\\Users\\Ada',
+    USERNAME: 'Ada',
+    WINDIR: 'C:\\Windows',
+    LOCALAPPDATA: 'C:\\Users\\Ada\\AppData\\Local',
+    TEMP: TEMP.replaceAll('/', '\\'),
+    PATH: 'C:\\Windows\\System32',
+    DSH_HOME: `${HOME}/.dsh`,
+  }
   const machine = {
     platform: 'win32',
     env: variables,

@@ -12,15 +12,32 @@ import { mutationsOf } from './mutations.ts'
 
 const PWSH = process.env.PWSH ?? 'pwsh'
 const { world, judge } = useWorld()
-const env = { PATH: process.env.PATH, HOME: world.home, POWERSHELL_TELEMETRY_OPTOUT: '1', POWERSHELL_UPDATECHECK: 'Off', DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1' }
+const env = {
+  PATH: process.env.PATH,
+  HOME: world.home,
+  POWERSHELL_TELEMETRY_OPTOUT: '1',
+  POWERSHELL_UPDATECHECK: 'Off',
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
+}
 const missing = spawnSync(PWSH, ['-Version'], { env }).status !== 0 && !process.env.CI
 if (missing) console.warn('Skipped the comparison with the real PowerShell: pwsh is not installed (set PWSH to its path).')
 
 /** The script gets `data` as `$data`, and its output comes back as a list. */
 function ask(script, data = []) {
   const whole = `$data = [Console]::In.ReadToEnd() | ConvertFrom-Json; ConvertTo-Json -Depth 5 -Compress -EscapeHandling EscapeNonAscii @(& { ${script} })`
-  const input = JSON.stringify(data).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  return JSON.parse(execFileSync(PWSH, ['-NoProfile', '-NonInteractive', '-Command', whole], { env, cwd: world.temp, input, encoding: 'utf8', maxBuffer: 2 ** 26 }))
+  const input = JSON.stringify(data).replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+  return JSON.parse(
+    execFileSync(PWSH, ['-NoProfile', '-NonInteractive', '-Command', whole], {
+      env,
+      cwd: world.temp,
+      input,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 26,
+    }),
+  )
 }
 
 const parseReally = (sources) =>
@@ -46,8 +63,14 @@ function disagreements(sources) {
   parseReally(sources).forEach(({ valid, starts }, at) => {
     const { script, fault } = parsePowerShell(sources[at])
     const ours = commandStarts(script)
-    if (valid && fault && !fault.certain) refused.push(`${fault.message}: ${sources[at].slice(Math.max(0, fault.pos - 60), fault.pos + 60)}`)
-    else if (valid && !starts.every((start) => ours.has(start))) missed.push(starts.filter((start) => !ours.has(start)).map((start) => `${sources[at].slice(Math.max(0, start - 60), start)}⟦${sources[at].slice(start, start + 40)}`))
+    if (valid && fault && !fault.certain)
+      refused.push(`${fault.message}: ${sources[at].slice(Math.max(0, fault.pos - 60), fault.pos + 60)}`)
+    else if (valid && !starts.every((start) => ours.has(start)))
+      missed.push(
+        starts
+          .filter((start) => !ours.has(start))
+          .map((start) => `${sources[at].slice(Math.max(0, start - 60), start)}⟦${sources[at].slice(start, start + 40)}`),
+      )
   })
   return { refused, missed }
 }
@@ -63,7 +86,9 @@ describe.skipIf(missing)('the real PowerShell', { timeout: 120_000 }, () => {
   })
 
   it('finds no command in damaged text that we pass over without calling it unreadable', () => {
-    expect(disagreements(fc.sample(mutationsOf(typed), { seed: 7, numRuns: Number(process.env.RUNS ?? 4000) })).missed).toEqual([])
+    expect(disagreements(fc.sample(mutationsOf(typed), { seed: 7, numRuns: Number(process.env.RUNS ?? 4000) })).missed).toEqual(
+      [],
+    )
   })
 
   it('has no alias of a cmdlet in our table that we lack or read otherwise', () => {
@@ -84,13 +109,56 @@ describe.skipIf(missing)('the real PowerShell', { timeout: 120_000 }, () => {
   })
 
   it('gives a command the arguments that we predict', async () => {
-    const piece = fc.constantFrom('a', 'b.c', '\\', '/', ':', '=', '#', '` ', '``', '`$', '$x', '${x}', '$y', "'p q'", "''", "'it''s'", '"$x"', '"`"$y"', '""', '"a""b"', '"$($x)z"', '“t”', '*')
-    const expression = fc.constantFrom('($x + $y)', "('{1}-{0}' -f $x, $y)", "($x, $y -join '/')", "($y -replace 'W', 'v')", "$y.Trim('t')", '$x.ToUpper()', '$l[1]', '$l', '@l', '$h.k', "$y.Split(' ')", '(Split-Path a/b/c -Leaf)')
-    const word = fc.oneof({ weight: 4, arbitrary: fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join('')) }, expression)
-    const lines = fc.sample(fc.array(word, { minLength: 1, maxLength: 3 }), { seed: 11, numRuns: 500 }).map(
-      (words) => `$x = 'one'; $y = 'two words'; $l = 'm', 'n'; $h = @{ K = 'v' }; show ${words.join(' ')}`,
+    const piece = fc.constantFrom(
+      'a',
+      'b.c',
+      '\\',
+      '/',
+      ':',
+      '=',
+      '#',
+      '` ',
+      '``',
+      '`$',
+      '$x',
+      '${x}',
+      '$y',
+      "'p q'",
+      "''",
+      "'it''s'",
+      '"$x"',
+      '"`"$y"',
+      '""',
+      '"a""b"',
+      '"$($x)z"',
+      '“t”',
+      '*',
     )
-    const real = ask('function show { @{ words = @($args | ForEach-Object { $_ } | ForEach-Object { "$_" }) } }; foreach ($line in $data) { try { Invoke-Expression $line } catch { @{} } }', lines)
+    const expression = fc.constantFrom(
+      '($x + $y)',
+      "('{1}-{0}' -f $x, $y)",
+      "($x, $y -join '/')",
+      "($y -replace 'W', 'v')",
+      "$y.Trim('t')",
+      '$x.ToUpper()',
+      '$l[1]',
+      '$l',
+      '@l',
+      '$h.k',
+      "$y.Split(' ')",
+      '(Split-Path a/b/c -Leaf)',
+    )
+    const word = fc.oneof(
+      { weight: 4, arbitrary: fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join('')) },
+      expression,
+    )
+    const lines = fc
+      .sample(fc.array(word, { minLength: 1, maxLength: 3 }), { seed: 11, numRuns: 500 })
+      .map((words) => `$x = 'one'; $y = 'two words'; $l = 'm', 'n'; $h = @{ K = 'v' }; show ${words.join(' ')}`)
+    const real = ask(
+      'function show { @{ words = @($args | ForEach-Object { $_ } | ForEach-Object { "$_" }) } }; foreach ($line in $data) { try { Invoke-Expression $line } catch { @{} } }',
+      lines,
+    )
     let compared = 0
     for (const [at, command] of lines.entries()) {
       const { statements } = await judge({ tool: 'pwsh', args: { command } })

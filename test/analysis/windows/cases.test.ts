@@ -18,7 +18,10 @@ const judge = judgeIn(
       '  "wipe" { Remove-Item "$root\\src" -Recurse -Force }',
       '}',
     ),
-    'scripts/lib.ps1': lines('$Target = "$HOME\\Documents"', 'function Clear-Folder($Path) { Remove-Item $Path -Recurse -Force }'),
+    'scripts/lib.ps1': lines(
+      '$Target = "$HOME\\Documents"',
+      'function Clear-Folder($Path) { Remove-Item $Path -Recurse -Force }',
+    ),
     'scripts/up.ps1': lines('Set-Location ~', 'exit 0'),
     'make.bat': lines(
       '@echo off',

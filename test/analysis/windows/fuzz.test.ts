@@ -22,7 +22,10 @@ it.each([
 
 it('splits a line into the words that were joined', () => {
   const word = fc.stringMatching(/^[a-z:/ \\.-]{0,8}$/).filter((text) => !text.endsWith('\\'))
-  fc.assert(fc.property(fc.array(word), (words) => void expect(splitCommandLine(joinCommandLine(words))).toEqual(words)), { seed: 5 })
+  fc.assert(
+    fc.property(fc.array(word), (words) => void expect(splitCommandLine(joinCommandLine(words))).toEqual(words)),
+    { seed: 5 },
+  )
 })
 
 it.each([

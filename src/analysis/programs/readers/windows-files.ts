@@ -71,7 +71,9 @@ export const WINDOWS_FILES: Readers = {
         : step
             .targets(word, false)
             .map((target) =>
-              !hasWildcard(word) && !target.within && target.path && files.kindOf(target.path) === 'directory' ? { ...target, within: {} } : target,
+              !hasWildcard(word) && !target.within && target.path && files.kindOf(target.path) === 'directory'
+                ? { ...target, within: {} }
+                : target,
             )
     for (const target of line.paths.flatMap(targetsOf))
       step.add({ kind: 'delete', target, recursive: line.has('s') && !target.within?.names, via: step.context.via })
