@@ -195,6 +195,16 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     ])
   })
 
+  it('says that a call would leave the sandbox, on the card and beside a later Allow once', async () => {
+    await pickPreset(page, 'permissive-snet')
+    const escalation = { sandbox_permissions: 'danger-full-access', justification: 'It needs the cache' }
+    const told = await send(stage, page, [bash('cachectl up', escalation)])
+    expect(await textOf(card(page))).toMatch(/Leaves the sandbox.*It needs the cache/)
+    await button(card(page), 'Reject').click()
+    await told()
+    await eventually(() => textOf(strip(page))).toMatch(/You rejected it.*Leaves the sandbox.*Allow once/)
+  })
+
   it('pages back through a long session, and keeps an opened run of routine calls open', async () => {
     await pickPreset(page, 'permissive')
     await play(stage, page, [bash('ls')])

@@ -5,7 +5,7 @@ import type { Scope } from '../../../src/model/question.ts'
 import { SCOPES, SESSION } from '../../../src/text/page/session.ts'
 import { call, useAction } from '../api.ts'
 import { useSay } from '../language.ts'
-import { Button, Failure } from '../ui/controls.tsx'
+import { Badge, Button, Failure } from '../ui/controls.tsx'
 
 export function UndoButton({ session, change }: { session: string; change: string }): ReactNode {
   const say = useSay()
@@ -43,6 +43,7 @@ export function AllowButtons({ session, decision: { id, offer }, only }: AllowPr
   const allow = (scope: Scope) => () => run(() => call('allow', { session, decision: id, scope }).then(() => setAllowed(true)))
   return (
     <>
+      {offer?.escalation && <Badge tone="warn">{say(SESSION.leavesSandbox(offer.escalation))}</Badge>}
       {offer?.scopes
         .filter((scope) => scope === (only ?? scope))
         .map((scope) => (

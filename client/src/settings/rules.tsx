@@ -88,7 +88,7 @@ export function OwnRules(): ReactNode {
       {value?.documents.map(({ file, scope, rules, moreRules }, index) => (
         <section key={index} className="pg-field pg-document">
           <h4>{file ? <code>{file}</code> : say(SETTINGS.inlineRules)}</h4>
-          {scope === 'workspace' && <p className="pg-hint">{say(SETTINGS.tightensOnly)}</p>}
+          {scope !== 'user' && <p className="pg-hint">{say(scope === 'trusted' ? SETTINGS.trusted : SETTINGS.tightensOnly)}</p>}
           <ul className="pg-stack pg-scroll">
             {rules.map(({ action, enabled, place, summary, reason }, row) => (
               <li key={row}>

@@ -8,11 +8,16 @@ export type Values = PageSettings['values']
 /** Null resets a key. */
 export type Changes = { [Key in SettingKey]?: Values[Key] | null }
 
-export interface Snapshot {
+interface Snapshot {
   readonly stored?: PageSettings
   /** Oldest first. */
   readonly pending: readonly Changes[]
   readonly failure?: Wording
+}
+
+function shownValues({ stored, pending }: Snapshot): Values {
+  const unsaved = pending.flatMap((changes) => Object.entries(changes)).filter(([, value]) => value !== null)
+  return { ...stored?.values, ...Object.fromEntries(unsaved) } as Values
 }
 
 /** Requests go one at a time, so that each save knows what the one before it left. */
@@ -49,14 +54,10 @@ class SettingsStore {
 
   /** Shows the change at once, and hands back to the stored value however the write ends. Resolves to why it failed. */
   save = (changes: Changes): Promise<Wording | undefined> => {
-    // What the person saw, unless a save of their own is about to replace it.
-    const keys = Object.keys(changes) as SettingKey[]
-    const { stored, pending } = this.#snapshot
-    const follows = pending.some((earlier) => keys.some((key) => key in earlier))
-    this.#update({ pending: [...pending, changes] })
+    const shown = shownValues(this.#snapshot)
+    const seen = Object.fromEntries(Object.keys(changes).map((key) => [key, shown[key as SettingKey]]))
+    this.#update({ pending: [...this.#snapshot.pending, changes] })
     const saved = this.#queue.then(async () => {
-      const values = (follows ? this.#snapshot.stored : stored)?.values
-      const seen = Object.fromEntries(keys.map((key) => [key, values?.[key] ?? null]))
       const reply = await call('save', { session: this.session, changes, seen }).catch((error: unknown) => {
         // A write that was never answered may still have landed.
         this.refresh()
@@ -84,14 +85,13 @@ export const useSettings = (): Settings => useContext(SettingsContext) as Settin
 /** Loads the settings, and again whenever the window regains focus, since another page or an editor may have changed them. */
 export function useSettingsSource(session: string | undefined): { settings?: Settings; failure?: Wording } {
   const store = useMemo(() => new SettingsStore(session), [session])
-  const { stored, pending, failure } = useSyncExternalStore(store.subscribe, store.snapshot)
+  const snapshot = useSyncExternalStore(store.subscribe, store.snapshot)
+  const { stored, failure } = snapshot
   useEffect(() => {
     store.refresh()
     window.addEventListener('focus', store.refresh)
     return () => window.removeEventListener('focus', store.refresh)
   }, [store])
   if (!stored) return { failure }
-  const unsaved = pending.flatMap((changes) => Object.entries(changes)).filter(([, value]) => value !== null)
-  const values = { ...stored.values, ...Object.fromEntries(unsaved) }
-  return { failure, settings: { ...stored, values, stored: stored.values, session, save: store.save } }
+  return { failure, settings: { ...stored, values: shownValues(snapshot), stored: stored.values, session, save: store.save } }
 }

@@ -23,6 +23,7 @@ function TierRow({ setting, presets }: { setting: Tier['switch']; presets: reado
     : stored[setting] === 'off'
       ? SETTINGS.standsDown
       : SETTINGS.settles(SETTLERS[tier.finding], SETTLERS[tier.residual])
+  const hint = value === 'ask' || value === 'block' ? `${say(settles)} ${say(SETTINGS.offChecksNothing)}` : say(settles)
   const flip = (on: boolean): void =>
     void saver.save(setting === 'guard.mode' ? { [setting]: on ? 'ask' : 'off' } : { [setting]: on })
   const control = (aria: Labelled): ReactNode => (
@@ -47,7 +48,7 @@ function TierRow({ setting, presets }: { setting: Tier['switch']; presets: reado
       <Origin keys={[setting]} name={name} saver={saver} />
     </>
   )
-  return <Row name={name} hint={say(settles)} marks={marks} failure={saver.failure} control={control} />
+  return <Row name={name} hint={hint} marks={marks} failure={saver.failure} control={control} />
 }
 
 export function Tiers(): ReactNode {

@@ -5,7 +5,7 @@ import { ROUTE_PREFIX } from '../../model/page.ts'
 import { service } from '../seams.ts'
 import type { HostView } from '../view.ts'
 import type { Handler } from './server.ts'
-import type { Services } from './services.ts'
+
 import type { ModelChoice } from './views.ts'
 
 async function modelsOf(ctx: Context): Promise<ModelChoice[]> {
@@ -24,25 +24,19 @@ export function registerRoutes(ctx: Context, openGate: () => Promise<Gate>, host
   ctx.inject(['webServer', 'connection'], (scoped) => {
     scoped.effect(() => {
       const stopping = new AbortController()
-      const services: Omit<Services, 'gate'> = {
-        host,
-        stopped: stopping.signal,
-        connection: () => service(ctx, 'connection'),
-        models: () => modelsOf(ctx),
+      async function load(): Promise<Handler> {
+        const [{ createHandler }, gate] = await Promise.all([import('./server.ts'), openGate()])
+        return createHandler({
+          gate,
+          host,
+          stopped: stopping.signal,
+          connection: () => service(ctx, 'connection'),
+          models: () => modelsOf(ctx),
+        })
       }
-      let handler: Promise<Handler> | undefined
-      const unregister = service(scoped, 'webServer')?.register({
-        kind: 'prefix',
-        path: ROUTE_PREFIX,
-        async handler(request, response) {
-          handler ??= import('./server.ts').then(async ({ createHandler }) =>
-            createHandler({ ...services, gate: await openGate() }),
-          )
-          await (
-            await handler
-          )(request, response)
-        },
-      })
+      let loading: Promise<Handler> | undefined
+      const handler: Handler = (request, response) => (loading ??= load()).then((handle) => handle(request, response))
+      const unregister = service(scoped, 'webServer')?.register({ kind: 'prefix', path: ROUTE_PREFIX, handler })
       return () => {
         unregister?.()
         stopping.abort()

@@ -4,8 +4,9 @@ import type { AuditEntry } from '../../model/audit.ts'
 import type { Effect } from '../../model/effect.ts'
 import type { Finding } from '../../model/finding.ts'
 import type { Language, Wording } from '../../model/language.ts'
+import type { Verdict } from '../../model/verdict.ts'
+import { consequenceIn } from '../../text/concerns.ts'
 import { describeEffect } from '../../text/effects.ts'
-import { consequenceOf } from '../../text/explain.ts'
 import { describeLabel, SETTLED_BY } from '../../text/labels.ts'
 import { safeLine } from '../../text/mask.ts'
 import { SESSION } from '../../text/page/session.ts'
@@ -32,21 +33,27 @@ export function explain(all: readonly Effect[], findings: readonly (Finding & { 
       .slice(0, MAX_LINES)
       .map((finding) => ({
         id: finding.source === 'residual' || finding.source === 'grant' ? undefined : safeLine(finding.rule, MAX_ID),
-        text: inBoth((language) => consequenceOf(finding, language)),
+        text: inBoth((language) => consequenceIn(finding, language)),
         statement: finding.text,
       })),
   }
 }
 
-/** The strictest finding, else the gravest effect. Undefined when there is neither. */
-export function headlineOf(effects: readonly Effect[], [finding]: readonly Finding[]): Wording | undefined {
+/** The strictest finding, else the gravest effect, else the reason as it was recorded. */
+export function headlineOf({
+  stage,
+  effects,
+  findings: [finding],
+  reason,
+}: Pick<Verdict, 'stage' | 'effects' | 'findings' | 'reason'>): Wording {
+  if (stage === 'stand-down') return SESSION.gateOff
   const effect = effects.find(destroys) ?? effects[0]
-  if (finding && (finding.stage !== 'cleared' || !effect)) return inBoth((language) => consequenceOf(finding, language))
-  return effect && inBoth((language) => describeEffect(effect, language).replace(/^./, (first) => first.toUpperCase()))
+  if (finding && (finding.stage !== 'cleared' || !effect)) return inBoth((language) => consequenceIn(finding, language))
+  return inBoth((language) => (effect ? describeEffect(effect, language).replace(/^./, (first) => first.toUpperCase()) : reason))
 }
 
 export function summarise(gate: Gate, entry: AuditEntry): DecisionSummary {
-  const { id, outcome, asked, change, reason } = entry
+  const { id, outcome, asked, change } = entry
   const stopped = outcome === 'blocked' ? gate.live(entry.session).stopped.find(({ entryId }) => entryId === id) : undefined
   const { scopes, covers } = stopped ?? (outcome === 'blocked' ? gate.offerFor(entry) : { scopes: [], covers: [] })
   return {
@@ -55,8 +62,11 @@ export function summarise(gate: Gate, entry: AuditEntry): DecisionSummary {
     asked,
     change,
     label: describeLabel(entry),
-    headline: outcome === 'undone' ? SESSION.restored : (headlineOf(entry.effects, entry.findings) ?? inBoth(() => reason)),
-    offer: scopes.length > 0 || stopped?.allowed ? { scopes, covers, allowed: stopped?.allowed } : undefined,
+    headline: outcome === 'undone' ? SESSION.restored : headlineOf(entry),
+    offer:
+      scopes.length > 0 || stopped?.allowed
+        ? { scopes, covers, allowed: stopped?.allowed, escalation: entry.escalation?.mode }
+        : undefined,
   }
 }
 

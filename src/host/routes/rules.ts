@@ -3,7 +3,7 @@ import { DANGERS } from '../../catalog/dangers/index.ts'
 import { builtinOverride } from '../../config/builtin-rules.ts'
 import { safeLine } from '../../text/mask.ts'
 import type { Handlers } from './contract.ts'
-import { explain, headlineOf, inBoth } from './present.ts'
+import { explain, headlineOf } from './present.ts'
 import { rootOf, workspaceOf, type Services } from './services.ts'
 
 const MAX_STATEMENTS = 20
@@ -29,11 +29,12 @@ export function ruleHandlers(services: Services): Handlers<'builtInRules' | 'own
     async ownRules({ session }) {
       const workspace = await workspaceOf(services, session)
       const { documents, userRuleFiles } = gate.source.current(workspace)
+      const trusted = workspace === undefined ? [] : gate.trustedRules(workspace)
       return {
         userFile: userRuleFiles[0] ?? 'rules.yml',
-        documents: documents.map(({ file, scope, rules }) => ({
+        documents: documents.map(({ file, scope, digest, rules }) => ({
           file,
-          scope,
+          scope: scope === 'workspace' && trusted.includes(digest) ? 'trusted' : scope,
           rules: rules
             .slice(0, MAX_RULES)
             .map(({ action, place, summary, reason, enabled }) => ({
@@ -66,7 +67,7 @@ export function ruleHandlers(services: Services): Handlers<'builtInRules' | 'own
       return {
         settler: verdict.settler,
         workspace: safeLine(cwd, MAX_TEXT),
-        headline: headlineOf(verdict.effects, findings) ?? inBoth(() => verdict.reason),
+        headline: headlineOf(verdict),
         statements: shown
           .slice(0, MAX_STATEMENTS)
           .map((each) => ({ text: safeLine(each.text, MAX_TEXT), ...explain(each.effects, each.findings) })),

@@ -26,7 +26,7 @@ export interface DecisionSummary {
   /** The id of the change that undoes it. */
   readonly change?: string
   /** For a blocked call: how a person may allow it. */
-  readonly offer?: Pick<StoppedCall, 'scopes' | 'covers' | 'allowed'>
+  readonly offer?: Pick<StoppedCall, 'scopes' | 'covers' | 'allowed' | 'escalation'>
 }
 
 export interface DecisionView extends DecisionSummary, Explanation {
@@ -98,7 +98,8 @@ export interface BuiltInRuleView {
 export interface RulesDocumentView {
   /** Absent for rules written inside the settings. */
   readonly file?: string
-  readonly scope: 'user' | 'workspace'
+  /** `trusted` is a workspace's file whose allow rules a person has let apply. */
+  readonly scope: 'user' | 'workspace' | 'trusted'
   readonly moreRules: number
   readonly rules: readonly {
     readonly action: Action

@@ -66,6 +66,8 @@ async function stream(services: Services, input: WatchInput, response: ServerRes
   const { gate, stopped } = services
   const root = rootOf(services, input.session)
   const read = stateReader(services, input, root)
+  // Counting a long log starts with the session's page, so the tab seldom waits for it. A failure shows in the tab.
+  gate.audit.totals(root).catch(() => undefined)
   let announced = true
   let resume = (): void => undefined
   const wake = (): void => resume()

@@ -22,8 +22,8 @@ export const GROUPS = {
   tiers: caption(
     'Tiers',
     '档位',
-    'Pick one in the message box. Routine work runs in all of them, and the worst calls in none. A tier that is off asks you.',
-    '在输入框中选择。所有档位都放行常规操作、禁止最危险的操作。档位关闭后改为询问你。',
+    'Pick one in the message box. Routine work runs in all of them, and the worst calls in none. Switched off, a tier asks you instead, unless its row says otherwise.',
+    '在输入框中选择。所有档位都放行常规操作、禁止最危险的操作。除非另有说明，档位关闭后改为询问你。',
   ),
   tester: caption(
     'Test a command',
@@ -258,6 +258,7 @@ export const SETTINGS = {
   }),
   standsDown: { en: 'The gate is off here: every call runs unchecked.', zh: '门禁在此预设下关闭，所有调用不经检查直接执行。' },
   notOffered: { en: 'Left out of gatePresets, so it is not offered.', zh: '未列入 gatePresets，因此不可选择。' },
+  offChecksNothing: { en: 'Switched off, it checks nothing.', zh: '关闭后不做任何检查。' },
   guardMode: { en: 'What happens to dangerous calls', zh: '危险操作的处理方式' },
   block: { en: 'Block', zh: '拦截' },
 
@@ -302,6 +303,7 @@ export const SETTINGS = {
     en: 'From the workspace: its allow rules apply only after /gate trust',
     zh: '来自工作区：其中的允许规则需先执行 /gate trust',
   },
+  trusted: { en: 'From the workspace, and trusted until it changes', zh: '来自工作区，内容变化前一直信任' },
   disabled: { en: 'Disabled', zh: '已停用' },
   noGrants: { en: 'Nothing is granted or learned yet.', zh: '还没有任何授权或已学习的操作。' },
   revoke: { en: 'Revoke', zh: '撤回' },
