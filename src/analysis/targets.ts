@@ -58,7 +58,8 @@ function absolute(path: string, cwd: string | undefined, context: Context, logic
 
 /** The absolute spelling of a known word, its links not followed. With `logical`, `..` only drops a name, as in `cd`. */
 export function pathOf(word: string, context: Context, logical = false): string | undefined {
-  return isKnown(word) ? absolute(respell(plain(word), context), context.cwd, context, logical) : undefined
+  const path = respell(plain(word), context)
+  return isKnown(path) ? absolute(path, context.cwd, context, logical) : undefined
 }
 
 function targetAt(named: string | undefined, text: string, context: Context, follow: boolean, within?: Selection): Target {

@@ -30,6 +30,7 @@ export class Flow {
   protected ended = false
   readonly #regions: Region[] = []
   #passes = 0
+  #breaks = 0
 
   constructor(context: Context) {
     this.scope = new Scope(context)
@@ -38,6 +39,7 @@ export class Flow {
   protected jump(keyword: string): void {
     const region = this.#regions.findLast(({ kind }) => kind === JUMPS[keyword])
     region?.jumps.push(this.scope.slots.since(region.mark))
+    if (keyword === 'break') this.#breaks++
     this.ended = true
   }
 
@@ -109,16 +111,16 @@ export class Flow {
     const isSure = items === all && !list.some((item) => thingOf(item, 'some'))
     const { slots } = this.scope
     const { ended } = this
-    // Any pass may be the last, since any may reach a `break`.
+    // A pass that reaches a `break` may be the last.
     const [mark, passEnds] = [slots.mark(), [] as Changes<Value>[]]
     const values = items.flatMap((item) => {
+      const breaks = this.#breaks
       const value = isSure && standsForOne(item) ? this.region('loop', () => body(item)) : this.repeat(() => body(item))
-      if (items.length > 1) passEnds.push(slots.since(mark))
+      if (this.#breaks > breaks) passEnds.push(slots.since(mark))
       return value
     })
     if (passEnds.length > 0) {
-      slots.rollBack(mark)
-      slots.merge(passEnds)
+      slots.merge([slots.rollBack(mark), ...passEnds])
     }
     this.ended = ended
     return values

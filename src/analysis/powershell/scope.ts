@@ -61,7 +61,12 @@ export class Scope {
       case 'true':
       case 'false':
         return [key === 'true']
+      case 'erroractionpreference':
+      case 'progresspreference':
+      case 'warningpreference':
+        return ['Continue']
       case 'null':
+      case '_':
       case LOCATION_STACK:
         return NOTHING
       case 'pid':

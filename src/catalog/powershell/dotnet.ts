@@ -60,6 +60,7 @@ export const DOTNET_TYPES: Readonly<Record<string, Methods>> = {
   'management.automation.language.parser management.automation.psparser': { parsefile: 'look', 'parseinput tokenize': 'fact' },
   'reflection.assembly': { loadwithpartialname: 'fact', load: 'unseen' },
   console: { 'write writeline': 'print', '*': 'fact' },
+  'diagnostics.stopwatch': { '*': 'construct' },
   'net.webclient net.http.httpclient': { new: 'construct' },
 
   convert: { frombase64string: 'fromBase64', '*': 'pure' },
@@ -76,7 +77,7 @@ export const DOTNET_TYPES: Readonly<Record<string, Methods>> = {
   [`text.encoding text.utf8encoding text.unicodeencoding text.asciiencoding text.stringbuilder regex text.regularexpressions.regex char
     byte array enum bool version uri datetime datetimeoffset timespan timezoneinfo bitconverter buffer tuple hashtable object psobject
     pscustomobject collections.hashtable collections.generic.dictionary collections.specialized.ordereddictionary linq.enumerable
-    globalization.cultureinfo diagnostics.stopwatch diagnostics.fileversioninfo io.memorystream io.stringreader io.stringwriter
+    globalization.cultureinfo diagnostics.fileversioninfo io.memorystream io.stringreader io.stringwriter
     io.compression.gzipstream io.compression.deflatestream security.cryptography.sha256 security.cryptography.sha1
     security.cryptography.sha512 security.cryptography.md5 security.cryptography.randomnumbergenerator security.securestring
     security.principal.windowsidentity security.principal.windowsprincipal security.accesscontrol.filesystemaccessrule pscredential

@@ -164,7 +164,7 @@ describe.skipIf(missing)('the real PowerShell', { timeout: 120_000 }, () => {
       const { statements } = await judge({ tool: 'pwsh', args: { command } })
       const words = statements.find(({ program }) => program === 'show')?.argv.slice(1)
       if (!real[at].words || !words?.every(isKnown)) continue
-      expect(words, command).toEqual(real[at].words)
+      expect.soft(words, command).toEqual(real[at].words)
       compared++
     }
     expect(compared).toBeGreaterThan(300)

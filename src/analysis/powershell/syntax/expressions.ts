@@ -57,9 +57,9 @@ export abstract class ExpressionReader extends WordReader {
 
   protected value(): Node {
     const { pos } = this
-    if (!this.eat('(')) return this.nodeOf(() => this.#postfixed())
+    if (!this.eat('(')) return this.nodeOf(() => this.#members(this.#primary(), pos, true))
     const inner = this.statements(')')
-    if (this.sees(/\??[.[]|::/y)) return this.nodeOf(() => this.#members(`$(${inner.join(';')})`, pos))
+    if (this.sees(/\??[.[]|::/y)) return this.nodeOf(() => this.#members(`$(${inner.join(';')})`, pos, true))
     return { type: 'array', items: assemble(inner, this.pieces, pos) }
   }
 
@@ -132,10 +132,11 @@ export abstract class ExpressionReader extends WordReader {
     return `(${args.join(',')})`
   }
 
-  #members(object: string, pos: number): string {
+  /** In an expression a member's name may stand on the next line, but not in a command's argument. */
+  #members(object: string, pos: number, isArgument = false): string {
     let skeleton = object
     for (;;) {
-      const dot = this.take(/\??\.(?!\.)|::/y)?.[0]
+      const dot = this.take(isArgument ? /(?:\??\.|::)(?=[\p{L}_$('"])/uy : /\??\.(?!\.)|::/y)?.[0]
       if (dot) {
         this.skipLines()
         const word = this.take(/[\p{L}_][\p{L}\d_]*/uy)
@@ -149,11 +150,6 @@ export abstract class ExpressionReader extends WordReader {
     }
   }
 
-  #postfixed(): string {
-    const { pos } = this
-    return this.#members(this.#primary(), pos)
-  }
-
   #unary(): string {
     this.skipLines()
     const { pos } = this
@@ -161,7 +157,9 @@ export abstract class ExpressionReader extends WordReader {
     if (operator) return `${spelled(operator)} ${this.nested(() => this.#unary())}`
     const name = this.typeName()
     if (name === undefined)
-      return this.#postfixed() + (this.take(/[^\S\r\n]*(\+\+|--)(?=\s*(?:[;,)}\]|\r\n#]|-[a-z]|$))/y)?.[1] ?? '')
+      return (
+        this.#members(this.#primary(), pos) + (this.take(/[^\S\r\n]*(\+\+|--)(?=\s*(?:[;,)}\]|\r\n#]|-[a-z]|$))/y)?.[1] ?? '')
+      )
     const type = `[${this.leaf({ type: 'type', name }).slice(1)}]`
     if (this.sees(/::|\./y)) return this.#members(type, pos)
     if (name.endsWith('(')) return this.nested(() => this.#unary())

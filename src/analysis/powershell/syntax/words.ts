@@ -7,10 +7,11 @@ import { literal, SyntaxFault, type Argument, type Command, type Node, type Redi
 const SINGLE_QUOTE = /['‘-‛]/y
 const DOUBLE_QUOTE = /["“-„]/y
 const HERE_START = /@(['‘-‛"“-„])[^\S\r\n]*(?:\r\n?|\n)/y
-const BLANKS = /(?:[^\S\r\n]+|`(?:\r\n?|\n)|<#[^]*?#>|#[^\r\n]*)+/y
+const BLANKS = /(?:[^\S\r\n]+|`(?:\r\n|\s)|<#[^]*?#>|#[^\r\n]*)+/y
 const VARIABLE = /\$(?:\{((?:[^}`]|`[^])+)\}|([\p{L}\d_?]+(?::(?!:)[\p{L}\d_?]+)?|[$^]))/uy
 const WORD_END = /[\s&(),;{|}]|$/y
-const WORD_TEXT = /(?:[@^]\{[\w .:~-]*\}|[^\s&(),;{|}$`'‘-‛"“-„])+/y
+/** Git's `stash@{0}` is kept whole, as it is meant, though PowerShell would see a script block. */
+const WORD_TEXT = /(?:[@^]\{(?:-?\d*|u|upstream|push|tree|commit)\}|[^\s&(),;{|}$`'‘-‛"“-„])+/y
 const COMMAND_END = /[\r\n;|)}&]|$/y
 const PARAMETER = /[-–—―]([\p{L}_?][\p{L}\d_?-]*)(?:(:)|(?=[\s&(),;{|}]|$))/uy
 const REDIRECT = /([1-6*]?)(>>?)(&[12])?/y
@@ -143,7 +144,7 @@ export abstract class WordReader {
   protected operand(): Node {
     const { pos } = this
     if (this.sees(/[({'‘-‛"“-„]|[$@]\(|@[{'‘-‛"“-„]/y)) return this.value()
-    const isValue = this.variable() !== undefined && (this.sees(WORD_END) || this.sees(/\.[\p{L}_$('"]|\[|::/uy))
+    const isValue = this.variable() !== undefined && (this.sees(WORD_END) || this.sees(/(?<!\})=|\.[\p{L}_$('"]|\[|::/uy))
     this.pos = pos
     return isValue ? this.value() : this.word()
   }
