@@ -74,6 +74,7 @@ export function useUndo(config = {}, worldOptions?) {
   onTestFinished(async () => {
     await opened.service.sweep()
     opened.audit.close()
+    runBash(world, 'chmod -R u+rwx .')
     world.remove()
   })
   function shell(command) {

@@ -73,7 +73,8 @@ export function reachOf(effects: readonly Effect[], places: Places): Reach {
     else if (effect.kind === 'permissions') add(effect.target, { tree: effect.recursive, intent: 'write' })
     else if (effect.kind === 'write') {
       const intent = effect.mode === 'create' || effect.mode === 'append' ? effect.mode : 'write'
-      add(effect.target, { tree: effect.recursive === true, intent })
+      // Only a copy of a folder can replace one, so that is what it was, however it was read.
+      add(effect.target, { tree: effect.recursive === true || (effect.mode === 'replace' && !effect.target.within), intent })
     } else if (effect.kind === 'delete') {
       const { target, movedTo, recursive } = effect
       const destination = movedTo && !movedTo.within && !movedTo.remote ? movedTo.path : undefined

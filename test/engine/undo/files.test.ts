@@ -45,6 +45,7 @@ describe('a change and its undo', () => {
     ['cp -r src/* empty', 'mkdir empty'],
     ['rmdir empty && mv src empty', 'mkdir empty'],
     ['for n in $(seq 3); do echo x > "part-$n.txt"; done'],
+    ['cp -r missing/. new; cp -r new/. src', 'mkdir new && echo x > new/app.ts'],
     ['find empty -delete', 'mkdir -m 700 empty'],
     ['find link -delete', 'ln -s src link'],
     ["node -e \"require('fs').unlinkSync('notes.md')\""],
