@@ -20,7 +20,12 @@ function holderFor(name: string, scope: Scope, declares: Declares): Scope {
 function store(runtime: Runtime, object: Value, key: Value, value: Value): void {
   const name = textOf(key)
   if (isObjectOf(object, 'Environment')) runtime.journal.set(runtime.process, name, value)
-  else if (is(object, 'fields')) {
+  else if (is(object, 'foreign')) {
+    // Objects of one kind share a name, so each may hold what any was given.
+    const dotted = `${object.name}.${name}`
+    if (typeof value === 'string' || isObjectOf(value, 'Path'))
+      runtime.attributes.set(dotted, union([runtime.attributes.get(dotted) ?? value, value]))
+  } else if (is(object, 'fields')) {
     const others = !isKnown(name) && object.fields.has(name) ? [object.fields.get(name) as Value] : []
     runtime.journal.set(object.fields, name, union([value, ...others]))
   } else if (is(object, 'list')) {

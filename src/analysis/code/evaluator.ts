@@ -5,9 +5,10 @@ import { derivedFrom, hasMark, isKnown, NUMBER, UNKNOWN } from '../../model/mark
 import type { Code, Context } from '../context.ts'
 import { LimitPassed } from '../limits.ts'
 import { argumentsOf, assign, assume, bind, bindParameters, recordOf, siteIn } from './bindings.ts'
+import { Functions } from './functions.ts'
 import { callLibrary } from './library-call.ts'
 import type { Library } from './library.ts'
-import { callMethod, callValue, constructorOf, memberOf } from './objects.ts'
+import { callMethod, callValue, constructorOf, fillFields, memberOf } from './objects.ts'
 import { operate, quoted, truthOf } from './operators.ts'
 import { CWD, type Runtime, type Site } from './runtime.ts'
 import { Journal, Scope } from './scope.ts'
@@ -54,6 +55,7 @@ export class Evaluator implements Runtime {
   readonly library: Library
   readonly journal = new Journal()
   readonly process = new Map<string, Value>()
+  readonly attributes = new Map<string, Value>()
   readonly argv: List
   output: string = UNKNOWN
   isDynamic = false
@@ -63,11 +65,7 @@ export class Evaluator implements Runtime {
   readonly returned: Value[] = []
   readonly #sources: Sources
   readonly #frames: Frame[] = []
-  /** Functions that have been defined and not yet called. */
-  readonly #waiting = new Map<FunctionNode, Closure>()
-  readonly #called = new Set<FunctionNode>()
-  readonly #mentioned = new Set<FunctionNode>()
-  readonly #summarised = new Set<FunctionNode>()
+  readonly #functions = new Functions()
   #left: Left
   #visits = 0
 
@@ -88,11 +86,8 @@ export class Evaluator implements Runtime {
 
   /** Judges the functions that nothing we saw has called, but that a framework or a test runner may. */
   finish(exported: readonly Value[]): void {
-    // Nothing imports the script that is being run.
-    for (const value of exported) if (is(value, 'closure')) this.#waiting.delete(value.node)
-    for (const [node, closure] of this.#waiting) {
-      if (closure.scope.unit.isModule || (node.isPrivate && !this.isDynamic && !this.#mentioned.has(node))) continue
-      const given = node.params.filter(({ spread }) => !spread).map(() => UNKNOWN)
+    for (const closure of this.#functions.uncalled(exported, this)) {
+      const given = closure.node.params.filter(({ spread }) => !spread).map(() => UNKNOWN)
       this.speculate(closure, positional(...given), siteIn(closure.scope))
     }
   }
@@ -103,6 +98,10 @@ export class Evaluator implements Runtime {
 
   exit(): void {
     this.#left = 'throw'
+  }
+
+  spend(steps: number): void {
+    if ((this.#visits += steps) > MAX_VISITS) throw new LimitPassed(`more than ${MAX_VISITS} steps of code`)
   }
 
   member(objects: Value, keys: Value, site: Site): Value {
@@ -155,7 +154,7 @@ export class Evaluator implements Runtime {
   }
 
   evaluate(node: Node, scope: Scope): Value {
-    if (++this.#visits > MAX_VISITS) throw new LimitPassed(`more than ${MAX_VISITS} steps of code`)
+    this.spend(1)
     switch (node.kind) {
       case 'literal':
         return node.value
@@ -181,11 +180,8 @@ export class Evaluator implements Runtime {
         return this.#unary(node.operator, this.evaluate(node.value, scope))
       case 'branch':
         return this.#branch(node, scope)
-      case 'function': {
-        const closure: Closure = { kind: 'closure', node, scope }
-        if (!this.#called.has(node)) this.#waiting.set(node, closure)
-        return closure
-      }
+      case 'function':
+        return this.#functions.define({ kind: 'closure', node, scope })
       case 'class':
         return this.#class(node, scope)
       case 'assign':
@@ -227,7 +223,7 @@ export class Evaluator implements Runtime {
 
   #lookUp(name: string, scope: Scope): Value {
     const value = scope.holderOf(name)?.variables.get(name)
-    if (is(value, 'closure')) this.#mentioned.add(value.node)
+    if (is(value, 'closure')) this.#functions.mention(value)
     if (value !== undefined) return value
     if (!isKnown(name)) return derivedFrom(name)
     for (const module of scope.top.starred ?? []) {
@@ -259,6 +255,7 @@ export class Evaluator implements Runtime {
   /** Exactly one of these runs. */
   #oneOf(branches: readonly (() => Value)[], after?: (left: readonly Left[]) => void): Value {
     if (branches.length === 1) return (branches[0] as () => Value)()
+    this.spend(branches.length)
     const [values, lefts] = [[] as Value[], [] as Left[]]
     const outcomes = branches.map((branch) =>
       this.journal.trial(() => {
@@ -267,6 +264,7 @@ export class Evaluator implements Runtime {
         this.#left = undefined
       }),
     )
+    this.spend(outcomes.reduce((sum, changes) => sum + changes.size, 0))
     this.journal.merge(outcomes)
     this.#left = lefts.includes(undefined) ? undefined : (lefts.find((left) => left !== 'throw') ?? 'throw')
     after?.(lefts)
@@ -324,8 +322,7 @@ export class Evaluator implements Runtime {
     // Methods do not see the class's variables by name, and those that nothing calls share one object, as tests do.
     inner.variables.clear()
     const self = { ...fieldsOf([]), base: made }
-    for (const method of made.fields.values())
-      if (is(method, 'closure') && this.#waiting.has(method.node)) this.#waiting.set(method.node, { ...method, self })
+    for (const method of made.fields.values()) if (is(method, 'closure')) this.#functions.define({ ...method, self })
     return made
   }
 
@@ -352,7 +349,7 @@ export class Evaluator implements Runtime {
     const self = { ...fieldsOf([]), base: callee }
     const constructor = constructorOf(callee)
     if (is(constructor, 'closure')) this.#enter({ ...constructor, self }, args)
-    else for (const [name, value] of args.named) self.fields.set(name, value)
+    else fillFields(self, callee, args)
     return self
   }
 
@@ -360,14 +357,9 @@ export class Evaluator implements Runtime {
     const { node } = closure
     // One more pass stands for any depth of recursion.
     if (this.#frames.filter((frame) => frame.node === node).length > 1) return null
-    let args = given
-    if (this.#called.has(node) && (this.#visits > THRIFTY_VISITS || this.#frames.length > MAX_CALL_DEPTH)) {
-      if (this.#summarised.has(node)) return UNKNOWN
-      this.#summarised.add(node)
-      args = positional(...node.params.map(() => UNKNOWN))
-    }
-    this.#called.add(node)
-    this.#waiting.delete(node)
+    const isThrifty = this.#visits > THRIFTY_VISITS || this.#frames.length > MAX_CALL_DEPTH
+    const args = this.#functions.enter(node, given, isThrifty, this.isSpeculative)
+    if (!args) return UNKNOWN
     const scope = new Scope(closure.scope.unit, closure.scope)
     const frame: Frame = { node, returned: [], yielded: [] }
     this.#frames.push(frame)

@@ -19,7 +19,7 @@ const ENVIRONMENT =
 const PYTHON_IMPORT = /(?:^|[;:\n])[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w., \t]+))/g
 /** What only running code can turn into the name of a function. */
 const COMPUTED: Partial<Record<CodeLanguage, RegExp>> = {
-  python: /__dict__|\bsys\.modules\[/,
+  python: /__dict__|\bmodules\[/,
   javascript: /\b(?:require|import)\b|\\u|\]\s*\(/,
   perl: /`/,
   ruby: /`|%x/,
@@ -31,7 +31,8 @@ function namesAnEffect(language: CodeLanguage, written: string): boolean {
   const source = language === 'python' && /[^\0-\x7f]/.test(written) ? written.normalize('NFKC') : written
   if (!isKnown(source) || COMPUTED[language]?.test(source) || !libraryOf(language).triggersIn(source).next().done) return true
   for (const [word, quoted, dotted] of source.matchAll(ENVIRONMENT)) {
-    const name = language === 'python' && !/["']/.test(word) ? undefined : (quoted ?? dotted)
+    // A bare word in brackets is a variable, except in Perl's braces.
+    const name = /["'{]/.test(word) ? quoted : language === 'python' ? undefined : dotted
     if (!(language === 'python' && /^(?:env|ENV)\b/.test(word)) && (name === undefined || isSecretName(name))) return true
   }
   return false

@@ -1,5 +1,5 @@
 // Carries out a call to a library function: settles its choices, gives it a statement, and runs its verb.
-import type { Behaviour } from '../../catalog/libraries/spec.ts'
+import { hasEffect, type Behaviour } from '../../catalog/libraries/spec.ts'
 import type { Effect } from '../../model/effect.ts'
 import { isKnown, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
@@ -113,11 +113,18 @@ const keyOf = (value: Value): unknown =>
 
 function callOnce(call: Call): Value {
   const { runtime, site, behaviour } = call
+  runtime.spend(4)
   const { statements } = site.scope.unit.context.inquiry
   const given = [...call.values, ...call.named.values()]
   const key =
-    runtime.repeated &&
-    JSON.stringify([site.from, site.to, call.name, [...given, runtime.process.get(CWD) ?? null].flatMap(optionsOf).map(keyOf)])
+    runtime.repeated && hasEffect(behaviour)
+      ? JSON.stringify([
+          site.from,
+          site.to,
+          call.name,
+          [...given, runtime.process.get(CWD) ?? null].flatMap(optionsOf).map(keyOf),
+        ])
+      : undefined
   const earlier = key === undefined ? undefined : runtime.repeated?.get(key)
   if (earlier !== undefined) return earlier
   const returned = VERBS[behaviour.does](call)

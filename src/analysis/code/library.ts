@@ -2,7 +2,7 @@
 import { JAVASCRIPT } from '../../catalog/libraries/javascript.ts'
 import { PYTHON } from '../../catalog/libraries/python.ts'
 import { PERL, PHP, RUBY } from '../../catalog/libraries/scripting.ts'
-import { EFFECT_VERBS, type Behaviour, type LibraryTable } from '../../catalog/libraries/spec.ts'
+import { hasEffect, type Behaviour, type LibraryTable } from '../../catalog/libraries/spec.ts'
 import type { CodeLanguage } from '../context.ts'
 
 const TABLES: Partial<Record<CodeLanguage, LibraryTable>> = {
@@ -12,7 +12,6 @@ const TABLES: Partial<Record<CodeLanguage, LibraryTable>> = {
   ruby: RUBY,
   php: PHP,
 }
-const ACTS: ReadonlySet<string> = new Set(EFFECT_VERBS)
 const MAX_NAME_CHARS = 200
 
 const wordPattern = (words: Iterable<string>): string => `(?<![\\w$])(?:${[...words].join('|').replaceAll('$', '\\$')})(?![\\w$])`
@@ -37,7 +36,7 @@ export class Library {
         this.#entries.set(name, behaviour)
         const [root = '', ...rest] = name.split('.')
         const last = rest.at(-1) ?? root
-        if (!ACTS.has(behaviour.does) || last === '*') continue
+        if (!hasEffect(behaviour) || last === '*') continue
         if (rest.length > 0) this.#actingRoots.add(root)
         if (!roots.has(root)) roots.set(root, new RegExp(wordPattern([root.replace('*', '\\w+'), ...this.#spellingsOf(root)])))
         const needs = behaviour.needs ?? (rest.length > 0 && root !== '*' ? (roots.get(root) as RegExp) : /^/)

@@ -48,6 +48,7 @@ function foreignMember(runtime: Runtime, object: Foreign, key: string, site: Sit
   if (key === 'default' || key === '__dict__') return object
   const name = library.nameOf(object.name, isKnown(key) ? key : COMPUTED)
   const behaviour = library.exact(name) ?? library.exact(`${object.name}.*`)
+  if (!behaviour && runtime.attributes.has(name)) return runtime.attributes.get(name) as Value
   if (!behaviour?.property) return foreign(name, object.subject)
   return callLibrary(runtime, site, name, behaviour, positional(object.subject ?? key))
 }
@@ -142,3 +143,10 @@ export const callValue = (runtime: Runtime, callee: Value, args: Arguments, site
   is(callee, 'foreign') ? callForeign(runtime, callee, args, site) : callUnknown(runtime, args, site, UNKNOWN)
 
 export const constructorOf = (made: Fields): Value | undefined => inherited(made, '__init__') ?? inherited(made, 'constructor')
+
+/** A class with no constructor of its own is taken for a data class, whose arguments are its fields. */
+export function fillFields(self: Fields, made: Fields, { values, named }: Arguments): void {
+  const names = [...made.fields].filter(([, value]) => !is(value, 'closure')).map(([name]) => name)
+  for (const [at, name] of names.slice(0, values.length).entries()) self.fields.set(name, values[at] as Value)
+  for (const [name, value] of named) self.fields.set(name, value)
+}

@@ -18,6 +18,8 @@ export interface Runtime {
   readonly journal: Journal
   /** The working folder under `CWD`, and the environment variables that the program has set. */
   readonly process: Map<string, Value>
+  /** What the program has stored on a library's objects, by dotted name. */
+  readonly attributes: Map<string, Value>
   readonly argv: List
   /** What it prints. Only the origin is kept. */
   output: string
@@ -41,6 +43,8 @@ export interface Runtime {
   /** The module that the program's own file of this name defines, if we follow it. */
   load(name: string, site: Site): Value | undefined
   exit(): void
+  /** Counts work towards the limit. */
+  spend(steps: number): void
 }
 
 /** No variable has this name. */

@@ -50,7 +50,7 @@ export class ProgramSources implements Sources {
 
   /**
    * Broken source does not run, but neither may a gap in our grammar hide anything. So it is unreadable exactly when
-   * the parser lost track before a word that may name an effect, and did not find that word's call after all.
+   * it holds a word that may name an effect, and the parser has not read that word's call cleanly.
    */
   treeOf(runtime: Runtime, scope: Scope): Node {
     const { language, source } = scope.unit
@@ -63,9 +63,8 @@ export class ProgramSources implements Sources {
     const unseen = scope.parent === undefined ? unseenStatement(tree) : undefined
     if (unseen !== undefined) report(unseenCodeRule(unseen), source.lastIndexOf(unseen))
     if (!error) return tree
-    const from = error.calls.size === 0 ? 0 : source.lastIndexOf('\n', error.at - 1)
     for (const end of runtime.library.triggersIn(source)) {
-      if (end < from || error.calls.has(end) || (language === 'python' && !/^\s*\(/.test(source.slice(end, end + 40)))) continue
+      if (error.calls.has(end) || (language === 'python' && !/^\s*\(/.test(source.slice(end, end + 40)))) continue
       report('unreadable.syntax', error.at, `a syntax error in ${language === 'python' ? 'Python' : 'JavaScript'}`)
       break
     }

@@ -49,6 +49,9 @@ export interface Arguments {
 }
 
 const MAX_OPTIONS = 64
+const MAX_VARIANTS = 16
+const MAX_SEARCHED = 200
+const ORIGIN = /[\uFDD1-\uFDD4]/
 const NO_NAMES: Arguments['named'] = new Map()
 
 export const positional = (...values: Value[]): Arguments => ({ values, named: NO_NAMES })
@@ -80,6 +83,7 @@ export function usable(value: Value): readonly Value[] {
 
 export function union(values: readonly Value[]): Value {
   if (values.length === 1) return values[0] as Value
+  if (values.length === 2 && values[0] === values[1]) return values[0] as Value
   const distinct = new Map<unknown, Value>()
   for (const option of values.flatMap(optionsOf))
     distinct.set(is(option, 'foreign') ? `\0${option.name} ${option.subject}` : option, option)
@@ -92,7 +96,7 @@ export function union(values: readonly Value[]): Value {
 export function variantsOf(values: readonly Value[], choices = usable): (readonly Value[])[] {
   if (!values.some((value) => is(value, 'choice'))) return [values]
   const all = values.map(choices)
-  if (all.reduce((count, options) => count * options.length, 1) <= MAX_OPTIONS)
+  if (all.reduce((count, options) => count * options.length, 1) <= MAX_VARIANTS)
     return all.reduce<Value[][]>((heads, options) => heads.flatMap((head) => options.map((option) => [...head, option])), [[]])
   const longest = all.reduce((most, options) => Math.max(most, options.length), 0)
   return Array.from({ length: longest }, (_none, at) => all.map((options) => options[at % options.length] as Value))
@@ -103,8 +107,8 @@ export function taintOf(values: Iterable<Value | undefined>): string {
   const pending = new Set(values)
   let taint: string = UNKNOWN
   for (const value of pending) {
-    if (pending.size > 2000) break
-    if (typeof value === 'string') taint = derivedFrom(taint, value)
+    if (typeof value === 'string') taint = ORIGIN.test(value) ? derivedFrom(taint, value) : taint
+    else if (pending.size > MAX_SEARCHED) continue
     else if (is(value, 'list')) for (const item of value.items) pending.add(item)
     else if (is(value, 'choice')) for (const option of value.options) pending.add(option)
     else if (is(value, 'fields') && value.role === undefined)
@@ -121,13 +125,21 @@ export function textOf(value: Value | undefined): string {
   return isObjectOf(value, 'Path') ? (value.subject ?? UNKNOWN) : taintOf([value])
 }
 
+/** Nothing is known about it. */
+export const isOpaque = (value: Value): boolean =>
+  optionsOf(value).every((option) =>
+    typeof option === 'string'
+      ? /^[\uFDD0\uFDD5]*$/.test(option)
+      : !is(option, 'list') && !(is(option, 'foreign') && option.subject),
+  )
+
 export function joined(values: readonly Value[], separator = ''): Value {
   const texts = variantsOf(values).map((variant) => {
     const parts = variant.map(textOf)
     const length = parts.reduce((sum, part) => sum + part.length + separator.length, 0)
     return length > MAX_VALUE_CHARS / MAX_OPTIONS && parts.filter((part) => part.length > 1000).length > 1
       ? taintOf(parts)
-      : parts.join(separator)
+      : parts.join(separator).replace(/\uFDD0{2,}/g, UNKNOWN)
   })
   return union(texts)
 }

@@ -101,6 +101,7 @@ export const JAVASCRIPT: LibraryTable = {
     'module.createRequire': { does: 'constant', as: 'require' },
     // The host's tools pass the gate one by one, when they are called.
     'tools.*': 'nothing',
+    'RegExp.exec': 'nothing',
 
     // Network and data stores
     [`fetch axios got ky undici.request ${on('axios got ky Client', HTTP_METHODS)} ${on('http https', 'get request')}`]:
@@ -123,7 +124,8 @@ export const JAVASCRIPT: LibraryTable = {
       callsItself: true,
     },
     'Object.keys Object.values Object.entries': 'method',
-    'Object.assign Map': 'record',
+    'Object.assign': { does: 'record', of: 'into' },
+    Map: 'record',
     'Number Boolean parseInt Date.now Date.getTime Date.toISOString Math.* crypto.randomUUID': { does: 'constant', of: '\uFDD5' },
     'process.pid': value('constant', '\uFDD5'),
     'JSON.stringify': { does: 'derive', of: 'json' },

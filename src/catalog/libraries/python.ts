@@ -7,9 +7,9 @@ const dropsData = (needs: RegExp): Behaviour => ({ does: 'danger', of: 'data.dro
 
 export const PYTHON: LibraryTable = {
   aliases: {
-    'builtins __builtins__': '',
+    'builtins __builtins__ sys.modules': '',
     'posixpath ntpath': 'os.path',
-    'posix nt': 'os',
+    'posix nt os.path.os shutil.os subprocess.os': 'os',
     'pathlib.Path pathlib.PurePath pathlib.PosixPath pathlib.WindowsPath pathlib.PurePosixPath': 'Path',
     'os.environ os.environb': 'Environment',
     'io.open codecs.open aiofiles.open': 'open',
@@ -107,7 +107,7 @@ export const PYTHON: LibraryTable = {
     'exec eval': 'evaluate',
     'pickle.loads marshal.loads': { does: 'evaluate', of: 'data', needs: /requests|urlopen|httpx|decode|fromhex/ },
     'runpy.run_path execfile': 'runFile',
-    'os.kill os.killpg': { does: 'act', act: 'kill', needs: /\bos\b[^]*\bkill(?:pg)?\b(?!\(os\.getpid)/ },
+    'os.kill os.killpg': { does: 'act', act: 'kill', needs: /\bkill(?:pg)?\b(?!\(os\.getpid)/ },
     'ctypes.CDLL ctypes.*.LoadLibrary os.startfile': { does: 'act', act: 'unknown' },
     'sys.executable': value('constant', 'python'),
     'shutil.which': 'text',
@@ -120,7 +120,8 @@ export const PYTHON: LibraryTable = {
     'Environment.*': value('variable'),
     'Environment.setdefault os.putenv': 'setVariable',
     'Environment.copy Environment.items Environment.values': { does: 'record', of: 'environment' },
-    'Environment.keys Environment.update Environment.clear': 'nothing',
+    'Environment.update': 'setVariables',
+    'Environment.keys Environment.clear': 'nothing',
     'dotenv.dotenv_values keyring.get_password': 'secret',
     'importlib.import_module': 'import',
     __import__: { does: 'import', of: 'top' },
@@ -161,6 +162,7 @@ export const PYTHON: LibraryTable = {
     enumerate: 'numbered',
     'compile copy.copy copy.deepcopy asyncio.run': 'same',
     'dict types.SimpleNamespace': 'record',
+    'django.conf.settings.configure': 'configure',
     len: 'length',
     'int float round abs range bool hash id os.getpid time.time uuid.uuid4 random.randint datetime.*.timestamp': {
       does: 'constant',

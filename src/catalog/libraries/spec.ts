@@ -2,7 +2,7 @@
 import type { Act, WriteEffect } from '../../model/effect.ts'
 
 /** Verbs that may give a statement an effect. Source that names no function with one of these is not even parsed. */
-export const EFFECT_VERBS = [
+const EFFECT_VERBS = [
   'delete',
   'write',
   'read',
@@ -33,7 +33,19 @@ type QuietVerb =
   | ('path' | 'join' | 'resolve' | 'realPath' | 'pathPart' | 'withName' | 'expandUser' | 'expandVariables' | 'fileUrl')
   | ('home' | 'cwd' | 'chdir' | 'tempFolder' | 'temp' | 'ownFile' | 'children' | 'walk' | 'glob' | 'append' | 'database')
   // The process
-  | ('variable' | 'setVariable' | 'argv' | 'input' | 'print' | 'exit' | 'import' | 'parser' | 'declareOption' | 'parseOptions')
+  | (
+      | 'variable'
+      | 'setVariable'
+      | 'setVariables'
+      | 'argv'
+      | 'input'
+      | 'print'
+      | 'exit'
+      | 'import'
+      | 'parser'
+      | 'declareOption'
+      | 'parseOptions'
+    )
   // Data and functions
   | (
       | 'same'
@@ -49,7 +61,7 @@ type QuietVerb =
       | 'quote'
       | 'words'
     )
-  | ('apply' | 'map' | 'dynamic' | 'nothing')
+  | ('apply' | 'map' | 'configure' | 'dynamic' | 'nothing')
 
 export type VerbName = (typeof EFFECT_VERBS)[number] | QuietVerb
 
@@ -79,6 +91,9 @@ export interface Behaviour {
   /** What the source must hold for the name to matter. Default: its module's name. */
   readonly needs?: RegExp
 }
+
+const EFFECTS: ReadonlySet<VerbName> = new Set(EFFECT_VERBS)
+export const hasEffect = ({ does }: Behaviour): boolean => EFFECTS.has(does)
 
 export interface LibraryTable {
   /** Keys are dotted names, separated by blanks. `*.name` is a method of any object, `module.*.name` of any of the module's. */

@@ -50,7 +50,7 @@ export const INTERPRETERS: Table = {
   'groovy scala racket raku runghc runhaskell ocaml escript tclsh wish': unread('-e'),
   'guile sbcl octave': unread('-c --eval'),
   // These drive other programs, so even a script of the project's is not known to stay inside it.
-  'osascript expect cscript wscript': { values: '-e -c -l', optionsEndAfter: 0, does: ['unknown', { reader: 'unreadCode' }] },
+  'osascript expect': { values: '-e -c -l', optionsEndAfter: 0, does: ['unknown', { reader: 'unreadCode' }] },
 }
 
 /** Modules that `python -m` runs, by the name of the program that does the same. */

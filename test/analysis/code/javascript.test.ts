@@ -54,7 +54,7 @@ const View = ({ name }: Props) => <b className="x">{name}</b>
 import React from 'react'
 
 import assert from 'assert'
-const size = <number>(/rm -rf/.exec('x') as any)
+const size = <number>(/rm -rf/.exec('delete from x') as any)
 
 import assert from 'assert'
 function broken( {
@@ -87,6 +87,10 @@ eval(Buffer.from('Y2hpbGRfcHJvY2Vzcy5leGVjU3luYygicm0gLXJmIH4iKQ==', 'base64').t
 new Function('require("child_process").spawnSync("rm", ["-rf", "/"])')()
 
 --- rm.folder
+const options = { out: 'dist' }
+Object.assign(options, { out: 'src' })
+fs.rmSync(options.out, { recursive: true })
+
 import * as fs from 'fs'
 import fse from 'fs-extra'
 main()
@@ -115,6 +119,9 @@ switch (Date.now()) { case 1: console.log(1); case 2: fs.rmSync('src', { recursi
 require('fs').rmSync(process.env.NOT_SET, { recursive: true })
 
 --- secret.print
+const name = 'API_KEY'
+console.log(process.env[name])
+
 console.log({ token: process.env.GITHUB_TOKEN })
 
 --- secret.upload
@@ -132,6 +139,8 @@ await new Client().query('TRUNCATE orders')
 await prisma.user.deleteMany()
 
 --- unreadable.syntax
+require('fs').rmSync('dist'); < / §{
+
 require('fs').rmSync('dist' {
 `,
   )

@@ -123,6 +123,15 @@ app = Flask(__name__)
 def save(name):
     open(name, 'w').write('x')
 
+import contextlib, shutil, tempfile
+from django.conf import settings
+settings.configure(MEDIA_ROOT=tempfile.mkdtemp())
+@contextlib.contextmanager
+def media():
+    yield
+    """Unlike open(), it cleans up."""
+    shutil.rmtree(settings.MEDIA_ROOT)
+
 import numpy as np
 def broken(:
     print(np.ones(3)
@@ -187,6 +196,17 @@ def numbers():
 os.system('rm -rf ~')
 
 --- rm.folder
+import dataclasses, shutil
+@dataclasses.dataclass
+class Job:
+    name: str
+    out: str = 'dist'
+shutil.rmtree(Job('a', 'src').out)
+
+import os, sys
+os.environ.update(OUT='src')
+sys.modules['shutil'].rmtree(os.getenv('OUT', 'dist'))
+
 import shutil
 class Cleaner:
     def __init__(self, root):
@@ -288,6 +308,10 @@ import zlib, base64
 exec(zlib.decompress(base64.b64decode('eJwDAAAAAAE=')))
 
 --- data.drop
+import psycopg2
+psycopg2.connect('').cursor().execute('''-- start again
+  DROP SCHEMA public CASCADE''')
+
 import sqlite3
 with sqlite3.connect('shop.db') as db:
     for table in ('orders', 'users'):

@@ -12,11 +12,27 @@ const OPTIONS: Options = {
   allowAwaitOutsideFunction: true,
   allowImportExportEverywhere: true,
 }
+const NODES_PER_CHAR = 2
+
+/** The TypeScript plugin backtracks, which takes exponential time on some input. */
+function bounded(Base: typeof Parser): typeof Parser {
+  const Open = Base as unknown as new (...args: never[]) => { input: string; startNode(): unknown }
+  class Bounded extends Open {
+    started = 0
+
+    override startNode(): unknown {
+      if (++this.started > NODES_PER_CHAR * (this.input.length + 500)) throw new Error('The parser makes no progress')
+      return super.startNode()
+    }
+  }
+  return Bounded as unknown as typeof Parser
+}
+
 /** Cheapest first. `<T>x` is a cast in one and an element in the other. */
 const DIALECTS: readonly (readonly [typeof Parser, Options])[] = [
   [Parser, { ...OPTIONS, sourceType: 'script' }],
-  [Parser.extend(tsPlugin()), { ...OPTIONS, sourceType: 'module', locations: true }],
-  [Parser.extend(tsPlugin({ jsx: true })), { ...OPTIONS, sourceType: 'module', locations: true }],
+  [Parser.extend(tsPlugin(), bounded), { ...OPTIONS, sourceType: 'module', locations: true }],
+  [Parser.extend(tsPlugin({ jsx: true }), bounded), { ...OPTIONS, sourceType: 'module', locations: true }],
 ]
 const HOISTED = /^(?:FunctionDeclaration|ImportDeclaration)$/
 const TYPE_FIELDS = /^(?:loc|typeAnnotation|typeParameters|typeArguments|returnType)$/
@@ -273,7 +289,6 @@ export function parseJavaScript(source: string): Syntax {
     try {
       program = parser.parse(text, options)
     } catch (error) {
-      if (error instanceof RangeError) throw error
       at = Math.max(at, (error as { pos?: number }).pos ?? 0)
       continue
     }

@@ -9,6 +9,8 @@ import type { FunctionNode, Item, Node, Syntax } from './tree.ts'
 type Nodes = readonly SyntaxNode[]
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', 'Comment', 'async', '⚠'])
+/** The grammar wants more after a bare `yield` and after `1.`, and recovers without losing anything. */
+const KNOWN_GAP = /(?:\byield|\d\.)\s*$/
 const OPERATORS: Readonly<Record<string, string>> = { and: '&&', or: '||', is: '==', 'is not': '!=' }
 
 function childrenOf(node: SyntaxNode | undefined): SyntaxNode[] {
@@ -31,11 +33,19 @@ const assign = (target: Node, value: Node): Node => ({ kind: 'assign', target, v
 
 class Lowering {
   readonly #source: string
-  /** Where the name of each call that was found ends. */
+  /** Where the name of each call or definition that was found ends. */
   readonly calls = new Set<number>()
 
-  constructor(source: string) {
+  /** After an error the parser may invent a `return` or misplace a block, so nothing is then taken to be unreachable. */
+  readonly #isBroken: boolean
+
+  constructor(source: string, isBroken: boolean) {
     this.#source = source
+    this.#isBroken = isBroken
+  }
+
+  #leave(how: 'return' | 'loop' | 'throw', value: Node): Node {
+    return this.#isBroken ? maybe({ kind: 'leave', how, value }) : { kind: 'leave', how, value }
   }
 
   #text(node: SyntaxNode | undefined): string {
@@ -119,7 +129,7 @@ class Lowering {
     const isMethod = owner?.name === 'ClassDefinition'
     const self = isMethod && !decorators.includes('staticmethod') && !params[0]?.spread ? params.shift()?.name : undefined
     const isDecorated = decorators.some((name) => !/^(?:static|class)method$/.test(name))
-    const isPrivate = !isMethod && !isDecorated && !/^(?:test|setup|teardown)/i.test(this.#text(children[1]))
+    const isPrivate = !this.#isBroken && !isMethod && !isDecorated && !/^(?:test|setup|teardown)/i.test(this.#text(children[1]))
     return { kind: 'function', params, body, self, selfIsArgument: !decorators.includes('classmethod'), isPrivate, isDecorated }
   }
 
@@ -127,6 +137,7 @@ class Lowering {
     if (!node) return NOTHING
     const children = childrenOf(node)
     const name = named(this.#text(children[1]))
+    this.calls.add(children[1]?.to ?? 0)
     if (node.name === 'FunctionDefinition') return assign(name, this.#function(node, decorators))
     const bases = commaSeparated(childrenOf(children.find((child) => child.name === 'ArgList'))).map(
       (group) => this.#item(group).value,
@@ -264,6 +275,8 @@ class Lowering {
           children.filter(({ name }) => name !== 'TypeDef'),
           'AssignOp',
         ).map((side) => this.#expressions(side))
+        // A field that is only declared still has its place among a data class's arguments.
+        if (sides.length === 1 && node.parent?.parent?.name === 'ClassDefinition') sides.push(other())
         return sides.reduceRight((value, target) => assign(target, value))
       }
       case 'UpdateStatement':
@@ -296,7 +309,7 @@ class Lowering {
       case 'CapturePattern':
         return assign(this.lower(first), other())
       case 'ReturnStatement':
-        return { kind: 'leave', how: 'return', value: this.#expressions(children.slice(1)) }
+        return this.#leave('return', this.#expressions(children.slice(1)))
       case 'YieldStatement':
       case 'YieldExpression':
         if (second?.name !== 'from') return { kind: 'leave', how: 'yield', value: this.#expressions(children.slice(1)) }
@@ -308,9 +321,9 @@ class Lowering {
         }
       case 'BreakStatement':
       case 'ContinueStatement':
-        return { kind: 'leave', how: 'loop', value: NOTHING }
+        return this.#leave('loop', NOTHING)
       case 'RaiseStatement':
-        return { kind: 'leave', how: 'throw', value: other(...this.#all(children)) }
+        return this.#leave('throw', other(...this.#all(children)))
       default:
         return other(...this.#all(children))
     }
@@ -319,9 +332,22 @@ class Lowering {
 
 export function parsePython(source: string): Syntax {
   const parsed = parser.parse(source)
-  const lowering = new Lowering(source)
+  const errors: SyntaxNode[] = []
+  for (const cursor = parsed.cursor(); cursor.next();) {
+    const { type, from, to } = cursor
+    if (type.isError && !(from === to && KNOWN_GAP.test(source.slice(Math.max(0, from - 40), from)))) errors.push(cursor.node)
+  }
+  const lowering = new Lowering(source, errors.length > 0)
   const tree = lowering.lower(parsed.topNode)
-  const cursor = parsed.cursor()
-  while (cursor.next()) if (cursor.type.isError) return { tree, error: { at: cursor.from, calls: lowering.calls } }
-  return { tree }
+  const { calls } = lowering
+  let doubtedUpTo = 0
+  for (const error of errors) {
+    // A call in the same statement as an error may have been given the wrong name or arguments.
+    let statement = error
+    while (statement.parent && !/^(?:Script|Body)$/.test(statement.parent.name)) statement = statement.parent
+    const end = error.to <= doubtedUpTo ? 0 : Math.max(statement.getChild('Body')?.from ?? statement.to, error.to)
+    for (let offset = Math.max(statement.from, doubtedUpTo); offset <= end; offset++) calls.delete(offset)
+    doubtedUpTo = Math.max(doubtedUpTo, end)
+  }
+  return errors[0] ? { tree, error: { at: errors[0].from, calls } } : { tree }
 }

@@ -16,8 +16,9 @@ const PAIRS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}', 
 const MAX_NESTING = 8
 const NAME = String.raw`[\w\uFDD0-\uFDD7]+`
 
+/** Blanks, comments and text that is not code, such as the line with which a Perl script restarts itself under a shell. */
 const SKIPPED: Partial<Record<CodeLanguage, RegExp>> = {
-  perl: /[ \t]+|\n|#.*|(?<=^|\n)=[a-z][^]*?(?:\n=cut|$)|__(?:END|DATA)__[^]*/y,
+  perl: /[ \t]+|\n|#.*|(?<=^|\n)=[a-z][^]*?(?:\n=cut|$)|__(?:END|DATA)__[^]*|eval '[^']{0,200}'\s+if (?:0|\$running_under_some_shell)/y,
   ruby: /[ \t]+|\\\n|#.*|(?<=^|\n)=begin[^]*?(?:\n=end|$)|__END__[^]*/y,
   php: /<\?(?:php|=)?|(?:^|\?>)[^]*?(?=<\?|$)|[ \t]+|\n|(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$)/y,
 }

@@ -62,7 +62,7 @@ export type Node =
 
 export interface Syntax {
   readonly tree: Node
-  /** The first place where the parser did not follow. */
+  /** The first place where the parser did not follow, and where the names of the calls end that it read all the same. */
   readonly error?: { readonly at: number; readonly calls: ReadonlySet<number> }
 }
 

@@ -39,13 +39,17 @@ export const DATA_VERBS = {
     )
   },
   record(call) {
-    const record = fieldsOf([])
+    const [first] = call.values
+    const record = call.behaviour.of === 'into' && is(first, 'fields') ? first : fieldsOf([])
     for (const given of call.behaviour.of === 'environment' ? [foreign('Environment')] : call.values) {
-      if (is(given, 'fields')) for (const [key, value] of given.fields) record.fields.set(key, value)
+      if (is(given, 'fields')) for (const [key, value] of given.fields) call.runtime.journal.set(record.fields, key, value)
       record.base ??= is(given, 'fields') ? given.base : isObjectOf(given, 'Environment') ? given : taintOf([given])
     }
     for (const [key, value] of call.named) record.fields.set(key, value)
     return /items|values/.test(call.name) ? taintOf([record]) : record
+  },
+  configure({ runtime, name, named }) {
+    for (const [key, value] of named) runtime.attributes.set(name.replace(/\w+$/, key), value)
   },
   method(call) {
     const given = call.at(0) ?? UNKNOWN

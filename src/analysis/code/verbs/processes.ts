@@ -110,6 +110,10 @@ export const PROCESS_VERBS = {
     if (kept === undefined) call.runtime.journal.set(call.runtime.process, name, value)
     return kept ?? value
   },
+  setVariables({ runtime, values: [given], named }) {
+    for (const [name, value] of [...(is(given, 'fields') ? given.fields : []), ...named])
+      runtime.journal.set(runtime.process, name, value)
+  },
   argv({ runtime: { argv }, behaviour, site }) {
     const { language, path } = site.scope.unit
     if (behaviour.of === 'arguments') return { ...argv, items: argv.items.slice(1) }

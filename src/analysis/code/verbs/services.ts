@@ -71,8 +71,8 @@ export const SERVICE_VERBS = {
   },
   sql(call) {
     const text = call.text(1, 'sql query')
-    // Methods of these names take other things too, so the text has to start as SQL does.
-    const isSql = /(?:^|;)\s*(?:drop|truncate|delete\s+from|alter\s+table|update\s+\S+\s+set)\s/i.test(text)
+    // Methods of these names take other things too, so a line has to start as SQL does.
+    const isSql = /(?:^|;|\*\/)[ \t]*(?:drop|truncate|delete\s+from|alter\s+table|update\s+\S+\s+set)\s/im.test(text)
     if (isSql && !isThrowaway(call)) judgeSql(call.step, text)
     return call.name.startsWith('Database.') ? foreign('Database', call.text(0)) : UNKNOWN
   },

@@ -8,6 +8,8 @@ import { findModule } from '../../code/modules.ts'
 import { print, type Invocation, type Readers } from '../actions.ts'
 import { lookUp } from '../options.ts'
 
+/** A file of an installed package is that package's command. */
+const INSTALLED_COMMAND = /(?:^|\/)node_modules\/(?:\.bin\/([^/]+)$|([^/@.][^/]*)\/(?!.*node_modules))/
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/
 
 /** Judges code that is given on the command line. `words` are the arguments that it gets. */
@@ -18,6 +20,9 @@ export function runInline(step: Step, language: CodeLanguage, source: string, wo
 /** Judges `script arguments…`, or standard input when no script is named. It also serves `bun` and `deno`. */
 export function runSource(invocation: Invocation, language: CodeLanguage, [script, ...words]: readonly string[]): void {
   const { step } = invocation
+  const installed = INSTALLED_COMMAND.exec(script ?? '')
+    ?.slice(1)
+    .find(Boolean)
   if (script === undefined || STANDARD_INPUT.test(script)) {
     // With no input it is a prompt, and what is typed there later is not a shell line.
     if (step.input === undefined) return step.act('unknown')
@@ -27,8 +32,8 @@ export function runSource(invocation: Invocation, language: CodeLanguage, [scrip
     step.danger('code.downloaded', script)
   } else if (lookUp(PROGRAMS, script.replace(/^.*[/\\]/, '').toLowerCase())?.launcher) {
     invocation.wrap([/[/\\]/.test(script) ? script : `./${script}`, ...words])
-  } else if (language === 'javascript' && /node_modules\/\.bin\/[^/]+$/.test(script)) {
-    invocation.wrap([script, ...words])
+  } else if (language === 'javascript' && installed !== undefined && lookUp(PROGRAMS, installed)) {
+    invocation.wrap([installed, ...words])
   } else {
     step.output = runScript(step, findModule(step.context, language, script) ?? script, words, language)
   }
