@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
+import { judgeIn } from '../../support/judge.ts'
 import { useUndo } from '../../support/undo.ts'
 
 const ODD_TREE = String.raw`
@@ -163,6 +164,12 @@ describe('whether a call can be undone', () => {
       })
     },
   )
+
+  it("covers PowerShell's deletes as it does bash's", async () => {
+    const { world, service } = useUndo()
+    const call = { tool: 'pwsh', args: { command: 'Remove-Item -Recurse src' }, cwd: world.workspace }
+    expect(await service.assess(call, await judgeIn(world)(call))).toMatchObject({ extent: 'full', files: 2 })
+  })
 
   it('says so when undo is off', async () => {
     const { run } = useUndo({ undo: { enabled: false } })
