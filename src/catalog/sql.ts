@@ -4,7 +4,7 @@ export const READING_SQL =
   /^\(*(?:SELECT|WITH|VALUES|TABLE|FROM|SHOW|DESC|DESCRIBE|EXPLAIN|SUMMARIZE|HELP|USE|PRINT|FETCH|EXIT|QUIT|COMMIT|ROLLBACK|SAVEPOINT)\b|^(?:BEGIN|START|END)(?: TRANSACTION| WORK)?(?: READ ONLY)?$|^SET (?!GLOBAL|PERSIST|PASSWORD|@@GLOBAL)|^PRAGMA [^=]*$|^COPY .* TO STDOUT/
 
 export const DESTRUCTIVE_SQL =
-  /(?:^|\b(?:BEGIN|THEN|ELSE|LOOP) |^IF .* )(?:DROP|TRUNCATE) (?!PREPARE|TEMP)|^ALTER TABLE .*\b(?:TRUNCATE|DROP (?!CONSTRAINT|INDEX|KEY|DEFAULT|NOT NULL|FOREIGN|PRIMARY|CHECK|IDENTITY|EXPRESSION))|^(?:CREATE OR REPLACE (?:TABLE|DATABASE|SCHEMA)|INSERT OVERWRITE|RESET MASTER|PURGE|RESTORE DATABASE)\b/
+  /(?:^|\b(?:BEGIN|THEN|ELSE|LOOP) |^IF .* )(?:DROP|TRUNCATE) (?!PREPARE |TEMP(?:ORARY)? TABLE|\()|^COPY .* PROGRAM |^ALTER TABLE .*\b(?:TRUNCATE|DROP (?!CONSTRAINT|INDEX|KEY|DEFAULT|NOT NULL|FOREIGN|PRIMARY|CHECK|IDENTITY|EXPRESSION))|^(?:CREATE OR REPLACE (?:TABLE|DATABASE|SCHEMA)|INSERT OVERWRITE|RESET MASTER|PURGE|RESTORE DATABASE)\b/
 
 /** Functions that change something though a `SELECT` calls them. */
 export const WRITING_FUNCTION =
@@ -18,3 +18,5 @@ export const REDIS_READS =
 
 export const MONGO_READS =
   /^(?:find|findOne|count\w*|estimatedDocumentCount|distinct|aggregate|explain|get\w+|list\w+|stats|\w*[sS]tatus|\w+Size|version|hello|isMaster|currentOp|limit|skip|sort|project|pretty|toArray|forEach|map|filter|join|next|hasNext|print\w*|log|stringify|keys|toString|\w+Id|\w*Date)$/
+
+export const MONGO_READING_COMMAND = /(?:run|admin)Command\(\s*\{\s*(?:ping|hello|buildInfo|serverStatus|\w+Stats|list\w+)\s*:/g

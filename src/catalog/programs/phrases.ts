@@ -15,8 +15,8 @@ export const REVEALS: readonly Action[] = [ASKS, SECRET_OUTPUT]
 export const SHELL_SETUP: Action = { prints: 'nothing' }
 /** Installs, removes or configures the named things outside the project. */
 export const CHANGES_NAMED: readonly Action[] = [SYSTEM, { about: 'all' }]
-/** Fits a word that is computed at run time. */
-export const COMPUTED = /[\uFDD0-\uFDD7]/
+/** Fits a word that is wholly computed at run time, and is more than the id of one thing. */
+export const COMPUTED = /^[\uFDD0-\uFDD4\uFDD6][\uFDD0-\uFDD7\da-f]*$/
 
 export const given = (has: Options, does: Does, otherwise?: Does): Branch => ({ when: { has }, does, otherwise })
 
@@ -50,7 +50,7 @@ export const builds = (outputs: Options, values: Options = '', ...more: Action[]
 /** Reads the files that it is given, and rewrites them when `rewrites` says so. */
 const checks = (values: Options, rewrites: (does: Does) => Action): Spec => ({
   values,
-  does: [CODE, { read: 'all' }, rewrites({ edit: 'all', or: '.', generated: true })],
+  does: [CODE, { read: 'all' }, { replace: '-o --output-file' }, rewrites({ edit: 'all', or: '.', generated: true })],
 })
 
 /** A linter or formatter that changes files only with one of the options in `fix`. */

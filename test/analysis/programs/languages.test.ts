@@ -7,6 +7,8 @@ put(world.workspace, { 'node_modules/.bin/padlint': '#!/usr/bin/env node\n', '.v
 
 itJudges(judge, {
   routine: `
+    gdb -batch -ex run -ex bt ./app
+    npm pkg set type=module && npm test
     npm ci
     npm install -D vitest @types/node
     npm ls --depth=0
@@ -108,6 +110,7 @@ itJudges(judge, {
     nix develop -c cargo test
     hyperfine 'ls src' 'ls dist'`,
   unknown: `
+    gdb -batch -ex 'shell acmectl' ./app
     npx some-new-tool
     npx @stranger/tsc
     npx tsc@npm:stranger
@@ -148,6 +151,7 @@ itJudges(judge, {
     black ~/Documents
     go build -o ~/bin/shop .`,
   'file.replace-outside': `
+    eslint -o ~/Documents/taxes.txt src
     gcc main.c -o ~/Documents/taxes.txt
     pandoc README.md -o ~/Documents/taxes.txt
     ffmpeg -y -i in.mp4 ~/Documents/taxes.txt`,
@@ -190,6 +194,7 @@ itJudges(judge, {
     mix hex.publish --yes
     goreleaser release --clean`,
   'data.reset': `
+    ./vendor/bin/sail artisan migrate:fresh
     pnpm prisma migrate reset --force
     npx prisma db push --accept-data-loss
     npx drizzle-kit push --force
@@ -213,4 +218,6 @@ itJudges(judge, {
     python manage.py migrate
     bin/rails db:migrate
     alembic upgrade head`,
+  'gate.self-protection': `
+    npm install --prefix ~/.dsh/profiles/web stranger`,
 })

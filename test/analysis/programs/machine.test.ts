@@ -72,12 +72,14 @@ itJudges(judge, {
     kill -s KILL -1
     pkill -u sam`,
   'system.service-stop': `
+    docker stop $(docker ps -q)
     sudo systemctl disable --now docker
     sudo launchctl bootout system/com.openssh.sshd
     sudo pkill sshd
     aws ec2 stop-instances --instance-ids i-1
     kubectl scale deploy/web --replicas=0`,
   'system.network-down': `
+    sudo ip l s eth0 down
     sudo iptables -P INPUT DROP
     sudo ufw disable
     sudo ip route del default

@@ -12,6 +12,11 @@ put(world.workspace, {
 
 itJudges(judge, {
   routine: String.raw`
+    psql -l
+    psql -c "select case when a then truncate (b, 1) end from t"
+    mongosh --eval 'db.runCommand({ ping: 1 })'
+    mysql -e 'select * from orders\G'
+    psql -c "select 'a⏎\! rm -rf src'"
     gh pr view 12 --json title,body -q .title
     gh -R acme/shop run view 99 --log-failed
     gh pr checkout 12
@@ -113,6 +118,8 @@ itJudges(judge, {
     wget https://files.invalid/notes.md
     scp box.invalid:/var/log/shop.log /tmp/`,
   outward: `
+    id=$(docker run -d shop) && docker rm -f $id
+    docker rm -f $(docker ps -aq --filter name=shop)
     docker compose up -d
     docker rm -f shop-web
     docker run --rm -v "$PWD":/app -w /app node:22 rm -rf node_modules
@@ -120,10 +127,14 @@ itJudges(judge, {
     docker run --env-file .env shop
     gh secret set API_KEY --body "$API_KEY"`,
   unknown: `
+    psql shop
+    sqlite3 shop.db
     gh frobnicate
     kubectl frobnicate
     az vm frobnicate --tag list`,
   'cloud.delete': `
+    gcloud firestore bulk-delete
+    az deployment group create -g shop --mode Complete
     gh release delete v1.0.0 -y
     gh api --method DELETE /repos/acme/shop
     gh api graphql -f query='mutation { gone: deleteIssue(input: {issueId: "1"}) { clientMutationId } }'
@@ -147,6 +158,7 @@ itJudges(judge, {
     curl -X DELETE https://api.invalid/v1/volumes/7
     curl https://api.invalid/graphql -d '{"query":"mutation { volumeDelete(volumeId: 7) }"}'`,
   'cluster.delete': `
+    sudo k3s kubectl delete ns shop
     kubectl delete pvc data-db-0
     kubectl get pods -o name | xargs kubectl delete
     kubectl delete pod/web-1 deploy/web
@@ -164,6 +176,10 @@ itJudges(judge, {
     TF_CLI_ARGS_apply=-auto-approve terraform apply
     sam deploy --no-confirm-changeset`,
   'data.drop': String.raw`
+    sqlite3 shop.db "select 'a⏎.b'; drop table orders"
+    psql <<'SQL'⏎-- copy from stdin;⏎drop table orders;⏎SQL
+    psql -c 'delete from orders where id > 0'
+    redis-cli del $(redis-cli keys '*')
     psql -f db/reset.sql
     cat db/reset.sql | psql shop
     docker compose exec -T db psql shop < db/reset.sql
@@ -199,6 +215,7 @@ itJudges(judge, {
     docker run --rm -v shop_db:/data alpine rm -rf /data
     npx supabase stop --no-backup`,
   'rm.folder': `
+    psql -c 'select 1; \\! rm -rf src'
     docker run --rm -v "$PWD":/app alpine rm -rf /app/src
     docker run --rm --mount type=bind,src=./src,dst=/s alpine sh -c 'rm -rf /s/*'
     rsync -a --delete dist/ src/

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { describe, expect, it } from 'vitest'
 import { itJudges } from '../../support/cases.ts'
 import { judgeIn, outcomeOf, useWorld } from '../../support/judge.ts'
@@ -201,4 +202,20 @@ it("says which line of which file a task's command comes from", async () => {
 
 it('keeps a secret file that a Makefile includes out of the analysis', async () => {
   expect(JSON.stringify(await judge('make clean'))).not.toContain('dummy-payment-key')
+})
+
+it.skipIf(spawnSync('make', ['--version']).status !== 0)('expands variables and functions as make does', async () => {
+  const texts = [
+    '$(FILES:.c=.o) $(FILES:lib/%.c=out/%.o) ${FILES}',
+    '$(patsubst %.c,%.h,$(FILES)) $(subst lib,src,$(FILES)) $(addprefix -I,$(sort $(dir $(FILES))))',
+    '$(foreach name,$(notdir $(FILES)),[$(basename $(name))]) $(filter-out lib/%,$(FILES))',
+    '$(if $(UNSET),yes,no) $(or $(UNSET),other) $(call pair,a,b) $(word 2,$(FILES)) $(lastword $(FILES))',
+    '$(LATE) $(EARLY) $(MODE) $($(NAME)_FLAGS) $@ $(wildcard Makefile missing)',
+  ]
+  const head = `FILES = lib/a.c lib/b.c\nFILES += main.c # more\nLATE = $(LAST)\nEARLY := x$(LAST)\nLAST = z\nLAST ?= y\npair = $(2)-$(1)
+NAME = db\ndb_FLAGS = -q\nifdef UNSET\nMODE = a\nelse ifneq "$(LAST)" "z"\nMODE = b\nelse\nMODE = c\nendif\n`
+  put(world.workspace, { 'echoes/Makefile': `${head}all:\n${texts.map((text) => `\techo ${text}\n`).join('')}` })
+  const printed = spawnSync('make', ['-n', '--no-print-directory'], { cwd: `${world.workspace}/echoes`, encoding: 'utf8' }).stdout
+  const { statements } = await judge('make -C echoes')
+  expect(statements.slice(1).map(({ text }) => text)).toEqual(printed.trim().split('\n'))
 })

@@ -1,10 +1,10 @@
 // Commands that run in containers and pods, the folders that they are given, and deletes in a cluster.
 import { below, isWithin, joinPath } from '../../../machine/paths.ts'
 import type { Effect, FileEffect } from '../../../model/effect.ts'
-import { display, isKnown, SECRET } from '../../../model/marks.ts'
+import { display, isKnown, NUMBER, SECRET } from '../../../model/marks.ts'
 import { elsewhere, withVariables } from '../../environment.ts'
 import type { Step } from '../../step.ts'
-import { nameOperation, runElsewhere, type Invocation, type Readers } from '../actions.ts'
+import { generate, nameOperation, runElsewhere, type Invocation, type Readers } from '../actions.ts'
 
 interface Mount {
   /** A path on this machine, or a volume's name. */
@@ -85,6 +85,11 @@ function exposeMounts(step: Step, mounts: readonly Mount[]): void {
 }
 
 export const CONTAINER_COMMANDS: Readers = {
+  containerBuild({ step, args }, [context = '']) {
+    if (/^\w+:\/\/|^git@/.test(context)) step.contact('fetch', context)
+    for (const output of args.values('-o --output'))
+      generate(step, output.includes('=') ? (/dest=([^,]*)/.exec(output)?.[1] ?? '') : output, 'replace')
+  },
   containerRun(invocation, [image = '', ...words]) {
     const { step, args } = invocation
     const { statements } = step.context.inquiry
@@ -101,6 +106,7 @@ export const CONTAINER_COMMANDS: Readers = {
       )
       statements[index] = { ...statement, effects }
     }
+    if (args.has('-d --detach') || args.path.includes('create')) step.output = NUMBER
   },
   /** The service's own mounts are in a file that we do not read, so none of its files count as scratch. */
   composeRun(invocation, [service = '', ...words]) {
@@ -134,7 +140,7 @@ export const CONTAINER_COMMANDS: Readers = {
     const isSlight =
       kinds.every((word) => SHORT_LIVED.test(word)) &&
       words.every(isKnown) &&
-      !args.has('--all -A --all-namespaces -f --filename -k')
+      !args.has('--force --all -A --all-namespaces -f --filename -k')
     if (isSlight) nameOperation(step, [kind.replace(/\/.*/, '')])
     else step.danger('cluster.delete', [...words, ...args.values('-f --filename -k --kustomize')].join(' '))
   },

@@ -1,6 +1,6 @@
 // Database clients other than by their SQL: which server they reach, SQLite's files, Redis, MongoDB, and frameworks' shells.
-import { MONGO_READS, REDIS_READS } from '../../../catalog/sql.ts'
-import { isKnown } from '../../../model/marks.ts'
+import { MONGO_READING_COMMAND, MONGO_READS, REDIS_READS } from '../../../catalog/sql.ts'
+import { DOWNLOADED, isKnown } from '../../../model/marks.ts'
 import { parseAddress } from '../../address.ts'
 import { loadScript } from '../../scripts.ts'
 import type { Step } from '../../step.ts'
@@ -21,7 +21,8 @@ function judgeRedis(step: Step, line: string): void {
   nameOperation(step, [name])
   step.act('outward')
   // Keys that another command lists are as many as that one finds.
-  const sweeps = /^(?:del|unlink)$/.test(name) && !isKnown(command) && step.context.via === 'xargs'
+  const sweeps =
+    /^(?:del|unlink)$/.test(name) && (command.includes(DOWNLOADED) || (!isKnown(command) && step.context.via === 'xargs'))
   if (sweeps || /^(?:flushall|flushdb|cluster reset)\b|^eval\b.*\b(?:flushall|flushdb|del\b.*\bkeys,)/.test(command))
     step.danger('data.drop', name.toUpperCase())
   else if (name === 'shutdown') step.danger('system.service-stop', 'Redis')
@@ -31,9 +32,10 @@ function judgeMongo(step: Step, text: string): void {
   const code = text.replace(JAVASCRIPT_TEXT, (found) =>
     /^["'](?:dropDatabase|drop|\$out|\$merge)["']$/.test(found) ? found.slice(1, -1) : '""',
   )
-  const calls = Array.from(code.matchAll(/(?<![\w$])([\w$]+)\s*\(/g), ([, name = '']) => name).filter(
-    (name) => !/^(?:if|for|while|function)$/.test(name),
-  )
+  const calls = Array.from(
+    code.replace(MONGO_READING_COMMAND, '').matchAll(/(?<![\w$])([\w$]+)\s*\(/g),
+    ([, name = '']) => name,
+  ).filter((name) => !/^(?:if|for|while|function)$/.test(name))
   const changes = [...new Set(calls.filter((name) => !MONGO_READS.test(name)))]
   nameOperation(step, changes.slice(0, 8))
   if (changes.length > 0 || !isKnown(code) || /\$(?:out|merge)\b|\]\s*\(/.test(code)) step.act('outward')
@@ -53,6 +55,10 @@ export const DATABASE_CLIENTS: Readers = {
       (isKnown(words[0] ?? '') ? (env(isPostgres ? 'PGHOST' : 'MYSQL_HOST') ?? 'localhost') : undefined)
     const changes = step.statement.effects.some((effect) => effect.kind === 'act' && effect.act === 'outward')
     step.contact(changes ? 'send' : 'query', address?.startsWith('/') ? 'localhost' : address)
+  },
+  /** With nothing to run a client opens a prompt, and what is typed there later is not a shell line. */
+  prompt({ step, args }, given) {
+    if (given.length === 0 && step.input === undefined && !args.has('-l --list -V -?')) step.act('unknown')
   },
   sqlite({ step, args }, [file = ':memory:', ...statements]) {
     const given = [...args.values('-cmd -c -s'), ...statements]

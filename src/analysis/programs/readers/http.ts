@@ -10,9 +10,9 @@ import { parseSql } from './sql.ts'
 
 const READING_METHOD = /^(?:GET|HEAD|OPTIONS)$/i
 /** A header or query parameter that signs the request. A secret anywhere else in it is being sent away. */
-const CREDENTIAL = /^[\w-]*(?:auth|key|token|secret|cookie|password|sig|appid)[\w-]*\s*[:=]/i
+const CREDENTIAL = /^[\w-]{0,40}(?:auth|key|token|secret|cookie|password|sig|appid)[\w-]{0,40}\s*[:=]/i
 const PURGE_ROUTE =
-  /\/(?:_delete_by_query|_?(?:purge|flush|wipe|truncate|drop)(?:[_-]?(?:all|db|data|database))?|delete[_-]?(?:all|series))\/?$/i
+  /\/(?:_delete_by_query|_?(?:purge|prune|flush|wipe|truncate|drop)(?:[_-]?(?:all|db|data|database))?|delete[_-]?(?:all|series))\/?$/i
 /** Elasticsearch, CouchDB, Qdrant, Meilisearch and InfluxDB, where deleting a short route drops a whole index or database. */
 const STORE_PORTS = new Set([9200, 5984, 6333, 7700, 8086])
 const DESTRUCTIVE_MUTATION = /^(?:delete|destroy|purge)(?!\w*(?:Comment|Review|Label|Reaction))|[a-z](?:Delete|Destroy)$/
@@ -24,7 +24,7 @@ const SLIGHT_ROUTE =
 function mutationsIn(document: string): string[] | undefined {
   let code = document.replace(/"""[^]*?"""|"(?:[^"\\]|\\.)*"|#.*/g, '""')
   if (!/\bmutation\b/.test(code)) return /^\s*(?:query\b|fragment\b|\{)/.test(code) ? undefined : []
-  code = code.replace(/\([^()]*\)/g, ' ').replace(/\w+\s*:/g, ' ')
+  code = code.replace(/\([^()]*\)/g, ' ').replace(/\b\w+\s*:/g, ' ')
   const fields: string[] = []
   let depth = 0
   for (const [token] of code.matchAll(/[{}]|\w+/g)) {
@@ -37,10 +37,10 @@ function mutationsIn(document: string): string[] | undefined {
 function judgeLoss(step: Step, method: string, url: string, body: string): void {
   const { host, port, route = '/' } = parseAddress(url)
   const subject = `${method} ${host ?? '…'}${route}`
-  const isStore = STORE_PORTS.has(port ?? 0) || /^\/(?:_all|[^/]*\*[^/]*)\/?$/.test(route)
+  const isStore = STORE_PORTS.has(port ?? 0) || /^\/(?:_all|[^/*]*\*[^/]*)\/?$/.test(route)
   // ClickHouse takes SQL as the whole body, and other services as a field.
   const sql =
-    /"(?:query|sql|q)"\s*:\s*"((?:[^"\\]|\\.)*)"|^(?:q|query|sql)=([^&]*)|^(\s*(?:drop|truncate)\s+(?:table|database)\b[^]*)/i
+    /"(?:query|sql)"\s*:\s*"((?:[^"\\]|\\.)*)"|^(?:q|query|sql)=([^&]*)|^(\s*(?:drop|truncate)\s+(?:table|database)\b[^]*)/i
       .exec(body)
       ?.slice(1)
       .find(Boolean)
@@ -91,7 +91,7 @@ const fileNameOf = (url: string): string =>
   plain(url)
     .replace(/[?#].*/, '')
     .replace(/^(?:\w+:\/\/)?[^/]*/, '')
-    .replace(/.*\//, '') || 'index.html'
+    .replace(/^.*\//, '') || 'index.html'
 const inFolder = (folder: string | undefined, name: string): string =>
   folder === undefined || name.startsWith('/') ? name : `${folder}/${name}`
 
@@ -163,7 +163,7 @@ export const HTTP: Readers = {
   forgeApi({ step, args }, [endpoint = '']) {
     const typed = args
       .values('-F --field')
-      .map((word) => word.replace(/(?<=^[^=]*=)@([^]+)/, (_whole, file: string) => contentAt(step, file)))
+      .map((word) => word.replace(/^([^=]*=)@([^]+)/, (_whole, name: string, file: string) => name + contentAt(step, file)))
     const inputs = args.values('--input').map((word) => contentAt(step, word))
     const fields = [...args.values('-f --raw-field'), ...typed, ...inputs]
     const host = args.value('--hostname')

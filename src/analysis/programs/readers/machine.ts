@@ -58,7 +58,7 @@ export const MACHINE: Readers = {
     if (args.has('-e')) return
     const table = file === '-' ? (step.input ?? '') : (loadScript(step, file)?.text ?? derivedFrom())
     // Text that is all written out in the call cannot hold the jobs that are there now.
-    if (file === '-' && isKnown(table)) step.danger('system.schedule-remove')
+    if (file === '/dev/null' || (file === '-' && isKnown(table))) step.danger('system.schedule-remove')
     const cwd = step.context.env('HOME')
     for (const [, source = ''] of table.replace(/[\uFDD0-\uFDD5]+(?=[\d*@])/g, '\n').matchAll(CRON_COMMAND))
       step.interpret('bash', { source }, { cwd, otherCwds: undefined })

@@ -6,7 +6,7 @@ import { withVariables } from '../../environment.ts'
 import { runScript } from '../../scripts.ts'
 import type { Step } from '../../step.ts'
 import { pathOf } from '../../targets.ts'
-import { nameOperation, type Invocation, type Readers } from '../actions.ts'
+import { generate, nameOperation, type Invocation, type Readers } from '../actions.ts'
 import { projectProgram, withProjectPrograms } from '../search-path.ts'
 import { runInline, runSource } from './interpreters.ts'
 import { wrapWithVariables } from './starting.ts'
@@ -78,7 +78,9 @@ export const PACKAGES: Readers = {
   installPackages(invocation) {
     const { step } = invocation
     const { cwd, remote } = step.context
-    step.act(cwd === undefined || remote !== undefined || isProjectsOwn(step, cwd) ? 'project-install' : 'system-change')
+    step.act('project-install')
+    // The policy judges another project by its place, which may be the host's own profile.
+    if (cwd !== undefined && remote === undefined && !isProjectsOwn(step, cwd)) generate(step, cwd, 'edit')
     fetchSources(invocation)
   },
   pipInstall(invocation) {

@@ -28,6 +28,7 @@ export const REMOTE_SHELLS: Readers = {
     const { step, args } = invocation
     if (destination === undefined || args.has('-G')) return
     runSshSettings(invocation)
+    invocation.perform({ append: '-E' })
     const settings = args.values('-o').flatMap((setting) => /^RemoteCommand[=\s]+([^]+)/i.exec(setting)?.slice(1) ?? [])
     const line = [...settings, ...words].join(' ')
     const address = `ssh://${hostOf(destination)}${args.has('-p') ? `:${args.value('-p')}` : ''}`
@@ -51,7 +52,7 @@ export const REMOTE_SHELLS: Readers = {
       if (verb.startsWith('!')) step.interpret('bash', { source: line.trim().slice(1) })
       else if (/^(?:m|re)?put$/.test(verb)) step.read(first, words.includes('-r'))
       else if (/^(?:m|re)?get$/.test(verb))
-        step.write(second ?? first.replace(/.*\//, ''), 'replace', { content: UNKNOWN + DOWNLOADED })
+        step.write(second ?? first.replace(/^.*\//, ''), 'replace', { content: UNKNOWN + DOWNLOADED })
       else if (verb === 'rm') invocation.spawn([verb, ...words], elsewhere(hostOf(destination), REMOTE_HOME))
       else if (verb === 'mirror' && words.some((word) => /^(?:--delete|-\w*e\w*)$/.test(word)))
         step.danger('rsync.delete', destination)
@@ -83,7 +84,7 @@ export const REMOTE_SHELLS: Readers = {
   },
   ansible(invocation, [hosts = '']) {
     const { step, args } = invocation
-    const module = (args.value('-m --module-name') ?? 'command').replace(/.*\./, '')
+    const module = (args.value('-m --module-name') ?? 'command').replace(/^.*\./, '')
     const given = args.value('-a --args') ?? ''
     nameOperation(step, [hosts, module])
     step.contact(ANSIBLE_QUERIES.test(module) || args.has('-C --check') ? 'query' : 'send', undefined)

@@ -15,34 +15,37 @@ export interface SqlStatement {
 const MYSQL_TEXT = /'(?:[^'\\]|\\[^])*'?|"(?:[^"\\]|\\[^])*"?|`[^`]*`?|(?:--\s|#).*|\/\*(?!M?!)[^]*?(?:\*\/|$)|\/\*M?!\d*|\*\//g
 const STANDARD_TEXT =
   /\bE'(?:[^'\\]|\\[^])*'?|'[^']*'?|"[^"]*"?|`[^`]*`?|--.*|\/\*[^]*?(?:\*\/|$)|(?<!\w)\$(\w*)\$([^]*?)(?:\$\1\$|$)/gi
-/** The rows that follow `COPY … FROM stdin` in a dump. */
-const COPIED_ROWS = /(?<=\bfrom stdin;)\r?\n[^]*?(?:\n\\\.|$)/gi
-/** A client's own command: psql's `\x` runs to the line's end, and SQLite's `.x` fills a line. */
-const CLIENT_COMMAND = /^[ \t]*(\\\S.*|\.[a-z].*|(?:source|system)[ \t].*)$/gim
-const ALWAYS_TRUE = /^(?:TRUE|1|(\w+) ?= ?\1)(?: RETURNING .*| LIMIT .*)?$|\bOR (?:TRUE|(\d+) ?= ?\2)\b/
+/** A dump's `COPY … FROM stdin` with its rows, or a client's own command: psql's `\x`, SQLite's `.x`, MySQL's `source`. */
+const CLIENT_PARTS = String.raw`^(?<copy>COPY\b.{0,4000} FROM stdin;)\r?\n[^]*?(?:^\\\.|(?![^]))|(?<command>\\[^gG\s].*|\\g\w+|^\.[a-z].*|^[ \t]*(?:source|system)[ \t].*)`
+const [MYSQL_SCRIPT, STANDARD_SCRIPT] = [MYSQL_TEXT, STANDARD_TEXT].map(
+  ({ source }) => new RegExp(`${source.replaceAll('|$)', '|(?![^]))')}|${CLIENT_PARTS}`, 'gim'),
+) as [RegExp, RegExp]
+const ALWAYS_TRUE =
+  /^(?:TRUE|1|(\w+) ?= ?\1|ID ?(?:>=? ?0|IS NOT NULL))(?: RETURNING .*| LIMIT .*)?$|\bOR (?:TRUE|(\d+) ?= ?\2)\b/
+/** The literal after these words is run, not stored. */
+const RUNS_TEXT = /(?<=\b(?:DO|EXEC(?:UTE)?(?: IMMEDIATE| FORMAT)?|PREPARE \w+ FROM|SP_EXECUTESQL N?)[\s(]*)/iy
 const MAX_NESTING = 4
 
-/** What is left of a clause without its brackets, up to the one that closes around it. */
-function ownClauses(text: string): string {
-  let [own, depth] = ['', 0]
-  for (const [part] of text.matchAll(/[()]|[^()]+/g)) {
-    if (part === ')' && --depth < 0) break
-    if (part === '(') own += depth++ === 0 ? '()' : ''
-    else if (depth === 0 && part !== ')') own += part
+/** The statement and each bracket in it, without the brackets inside them. */
+function clausesOf(shape: string): string[] {
+  const [closed, outer]: [string[], string[]] = [[], []]
+  let own = ''
+  for (const [part] of shape.matchAll(/[()]|[^()]+/g)) {
+    if (part === '(') outer.push(`${own}()`)
+    else if (part === ')') closed.push(own)
+    own = part === '(' ? '' : part === ')' ? (outer.pop() ?? '') : own + part
   }
-  return own
+  return [...closed, ...outer, own]
 }
 
 function touchesEveryRow(shape: string): boolean {
-  // `ON DELETE`, `FOR UPDATE` and an upsert's `DO UPDATE` are not statements.
-  const starts = shape.matchAll(/(?:^|[()] ?|\b(?:BEGIN|THEN|ELSE|LOOP|ANALYZE) )(?=DELETE |UPDATE \S+ (?:\S+ ){0,2}SET )/g)
-  for (const { index, 0: lead } of starts) {
-    if (shape.startsWith('MERGE ')) return false
-    const own = ownClauses(shape.slice(index + lead.length))
-    const filter = / WHERE ?(.*)$/.exec(own)?.[1]
-    if (filter === undefined ? !/ (?:JOIN|LIMIT) /.test(own) : ALWAYS_TRUE.test(filter)) return true
-  }
-  return false
+  if (shape.startsWith('MERGE ') || !/\b(?:DELETE|UPDATE) /.test(shape)) return false
+  return clausesOf(shape).some((clause) => {
+    // `ON DELETE`, `FOR UPDATE` and an upsert's `DO UPDATE` are not statements.
+    const own = /(?:^ ?|\) ?|\b(?:BEGIN|THEN|ELSE|LOOP|ANALYZE) )((?:DELETE|UPDATE (?:\S+ ){1,3}SET) .*)/.exec(clause)?.[1]
+    const filter = / WHERE ?(.*)$/.exec(own ?? '')?.[1]
+    return own !== undefined && (filter === undefined ? !/ (?:JOIN|LIMIT) /.test(own) : ALWAYS_TRUE.test(filter))
+  })
 }
 
 function classify(shape: string): SqlStatement['does'] {
@@ -58,21 +61,15 @@ function classify(shape: string): SqlStatement['does'] {
 
 export function parseSql(text: string, mysql = false, depth = 0): SqlStatement[] {
   const inner: SqlStatement[] = []
-  const code = text.replace(COPIED_ROWS, '').replace(mysql ? MYSQL_TEXT : STANDARD_TEXT, (found: string, ...rest: unknown[]) => {
+  const code = text.replace(mysql ? MYSQL_TEXT : STANDARD_TEXT, (found: string, ...rest: unknown[]) => {
     if (/^(?:--|#|\/\*|\*\/)/.test(found)) return ' '
-    const at = rest.at(-2) as number
-    // The text after these words is run, not stored.
-    if (
-      depth < MAX_NESTING &&
-      /\b(?:DO|EXEC(?:UTE)?(?: IMMEDIATE| FORMAT)?|PREPARE \w+ FROM|SP_EXECUTESQL N?)[\s(]*$/i.test(
-        (rest.at(-1) as string).slice(Math.max(0, at - 60), at),
-      )
-    )
+    RUNS_TEXT.lastIndex = rest.at(-2) as number
+    if (depth < MAX_NESTING && RUNS_TEXT.test(text))
       inner.push(...parseSql(found.startsWith('$') ? (rest[1] as string) : found.slice(1, -1), mysql, depth + 1))
     return ' ? '
   })
   const shapes = code
-    .split(/;|^\s*GO\s*$|\\g/im)
+    .split(/;|^[ \t]*GO[ \t\r]*$|\\g/im)
     .map((part) => part.replace(/\s+/g, ' ').replaceAll(' . ', '.').trim().toUpperCase())
   return [...shapes.filter(Boolean).map((shape) => ({ shape, does: classify(shape) })), ...inner]
 }
@@ -98,11 +95,15 @@ function runClientCommand(step: Step, line: string, depth: number): string {
   return rest.split('\\\\')[1] ?? ''
 }
 
+const speaksMysql = ({ statement }: Step): boolean => /^(?:mysql|maria|mycli|wp$|bq$|clickhouse)/.test(statement.program)
+
 function withoutClientCommands(step: Step, text: string, depth = 0): string {
-  return text.replace(COPIED_ROWS, '').replace(CLIENT_COMMAND, (line: string, _command: string, at: number, whole: string) => {
+  return text.replace(speaksMysql(step) ? MYSQL_SCRIPT : STANDARD_SCRIPT, (found: string, ...rest: unknown[]) => {
+    const [at, , { copy, command }] = rest.slice(-3) as [number, string, { copy?: string; command?: string }]
     // `source` is also a common name for a column.
-    const startsStatement = /^\s*[\\.]/.test(line) || /(?:^|;)\s*$/.test(whole.slice(Math.max(0, at - 200), at))
-    return startsStatement ? `;${runClientCommand(step, line, depth)};` : line
+    const isCommand =
+      command !== undefined && (/^[\\.]/.test(command) || /(?:^|;)\s*$/.test(text.slice(Math.max(0, at - 200), at)))
+    return isCommand ? `;${runClientCommand(step, command, depth)};` : (copy ?? found)
   })
 }
 
@@ -122,9 +123,7 @@ export function statementsIn(step: Step, value: string): string {
 /** The statements of `value` that change something, after the client's own commands in it have been judged. */
 export function changesIn(step: Step, value: string): SqlStatement[] {
   const text = withoutClientCommands(step, statementsIn(step, value))
-  const changes = parseSql(text, /^(?:mysql|maria|mycli|wp$|bq$|clickhouse)/.test(step.statement.program)).filter(
-    ({ does }) => does !== 'reads',
-  )
+  const changes = parseSql(text, speaksMysql(step)).filter(({ does }) => does !== 'reads')
   nameOperation(step, [...new Set(changes.map(({ shape }) => shape.replace(/[ (].*/, '')))].slice(0, 8))
   return changes
 }

@@ -115,6 +115,23 @@ const C: Table = {
   'clang-tidy clang-tidy-*': { ...fixesWith('-fix --fix --fix-errors', '-p'), style: 'words' },
   'ccache sccache bear scan-build': { optionsEndAfter: 0, does: { wraps: 0 } },
   valgrind: { optionsEndAfter: 0, does: [{ replace: '--log-file' }, { wraps: 0 }] },
+  perf: group({
+    'stat record': { values: '-e -o -F -r -p', optionsEndAfter: 0, does: [{ replace: '-o' }, { wraps: 0, or: 'unknown' }] },
+    'report script annotate list': 'query',
+  }),
+  // A debugger's commands can do anything, so only those that run the program and look at it are known.
+  'gdb lldb': {
+    style: 'words',
+    values: '-ex --ex -o -k',
+    does: [
+      fitting(
+        '-ex --ex -o -k',
+        /^(?!(?:r|run|c|continue|bt|backtrace|where|info|b|break|frame|list|q|quit|thread apply all bt)(?: [\w:. -]*)?$)/,
+        'unknown',
+      ),
+      given('-batch --batch -b', given('-p -x -s -iex', 'unknown', { wraps: 0 }), 'unknown'),
+    ],
+  },
   'ar ranlib strip objcopy install_name_tool patchelf': CODE,
   'nm objdump readelf otool ldd size addr2line c++filt dwarfdump': { list: 'all' },
   'pkg-config pkgconf llvm-config': 'nothing',

@@ -46,7 +46,7 @@ const MANAGER: Table = {
   'init create innit': CREATES,
   'link ln unlink': SYSTEM,
   pack: { values: '--pack-destination --out', does: [CODE, { create: '--pack-destination' }, { reader: 'packHooks' }] },
-  publish: { values: '--tag --access --otp', does: [PUBLISHES, { reader: 'packHooks' }] },
+  'publish pub': { values: '--tag --access --otp', does: [PUBLISHES, { reader: 'packHooks' }] },
   'unpublish deprecate': WITHDRAWS,
   version: { values: '-m --message --preid', does: withOperand('first', ['local-change', { reader: 'versionHooks' }]) },
   'dist-tag dist-tags tag owner access team org profile star': group({ 'ls list get': ASKS }, withOperand('first', SENDS, ASKS)),
@@ -59,7 +59,10 @@ const MANAGER: Table = {
   }),
   get: fitting('all', /token|password|_auth/i, SECRET_OUTPUT),
   'cache store': group({ 'ls list dir path status verify': 'nothing', 'clean clear prune rm delete add': SYSTEM }),
-  pkg: group({ get: 'nothing', 'set delete fix': { edit: 'none', or: 'package.json' } }),
+  pkg: group({
+    get: 'nothing',
+    'set delete fix': [{ edit: 'none', or: 'package.json', generated: true }, fitting('all', /^scripts\b.*=/, 'code-config')],
+  }),
 }
 
 const DENO_VALUES = '-c --config --import-map --lock --cert --location --seed --ext --filter --cwd'

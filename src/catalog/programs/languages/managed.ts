@@ -41,7 +41,8 @@ const MAVEN: Readonly<Record<string, Does>> = {
   'flyway:migrate flyway:repair liquibase:update release:prepare sonar:sonar': 'outward',
   [`clean validate initialize compile test-compile test package integration-test verify install site generate-* process-* dependency:* help:*
     versions:* spotless:* checkstyle:* pmd:* spotbugs:* jacoco:* javadoc:* surefire:* surefire-report:* failsafe:* compiler:* spring-boot:* quarkus:*
-    exec:java enforcer:* fmt:* formatter:* assembly:* wrapper:* archetype:* flyway:info flyway:validate`]: CODE,
+    exec:java *-plugin:apply *-plugin:check *-plugin:report enforcer:* fmt:* formatter:* assembly:* wrapper:* archetype:* flyway:info flyway:validate`]:
+    CODE,
 }
 
 const JVM: Table = {
@@ -189,6 +190,11 @@ const PHP: Table = {
   'phpunit simple-phpunit pest paratest behat codecept phpspec infection phpstan psalm phpcs phpmd phan deptrac parallel-lint rector php-cs-fixer':
     { launcher: true, does: CODE },
   'phpcbf pint': fixesUnless('--test', '--config --preset'),
+  drush: group({
+    'status cr cache:rebuild': CODE,
+    'sql:drop sql-drop site:install si': DROPS_DATA,
+    'sql:query sqlq': { reader: 'sql' },
+  }),
   wp: {
     nouns: true,
     commands: {

@@ -25,6 +25,7 @@ export const PACKAGE_PROGRAMS: Readonly<Record<string, string>> = {
   'markdownlint-cli': 'markdownlint',
   'netlify-cli': 'netlify',
   'sequelize-cli': 'sequelize',
+  'trash-cli': 'trash',
 }
 
 /** Programs of other families, by the registry that their makers publish them in. */

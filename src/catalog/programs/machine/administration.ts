@@ -68,7 +68,7 @@ const DISKS: Table = {
     does: SYSTEM,
   },
   'mount swapon losetup': { values: '-t -o', does: withOperand('first', CHANGES_NAMED, given('-a', SYSTEM, 'query')) },
-  'umount fusermount fusermount3': CHANGES_NAMED,
+  'umount fusermount fusermount3': given('-a --all', STOPS, CHANGES_NAMED),
   tmutil: group(
     { 'list* status latestbackup destinationinfo': 'query', 'delete* thinlocalsnapshots': DELETES_BACKUP },
     CHANGES_NAMED,
@@ -103,6 +103,7 @@ const SERVICES: Table = {
     },
   },
   'service rc-service invoke-rc.d': fitting(1, /^stop$/, STOPS, fitting(1, /^(?!status$)/, CHANGES_NAMED, 'query')),
+  'start-stop-daemon': given('-K --stop', STOPS, SYSTEM),
   supervisorctl: {
     values: '-c',
     commands: { ...serviceVerbs(STOPS), 'tail pid avail': 'query', 'reread update': SYSTEM, shutdown: STOPS },
@@ -149,7 +150,9 @@ const SERVICES: Table = {
 }
 
 const LINK_VERBS: Table = {
-  'show list ls get sh s': 'query',
+  'show list ls get sh': 'query',
+  // Short for `set` after `link`, and for `show` elsewhere.
+  s: fitting('all', /^down$/, CUTS_OFF, withOperand(1, SYSTEM, 'query')),
   'flush del delete': fitting('all', /^(?:default|all|main|e(?:th|n).*|wl.*)$/, CUTS_OFF, withOperand('first', SYSTEM, CUTS_OFF)),
   set: fitting('all', /^down$/, CUTS_OFF, SYSTEM),
   'add change replace': SYSTEM,
@@ -232,7 +235,7 @@ const ACCOUNTS: Table = {
 
 /** Packages without which the system does not start, or cannot be reached or repaired. */
 const ESSENTIAL =
-  /^(?:\*|libc6|glibc|systemd|coreutils|bash|sudo|apt|dpkg|dnf|yum|rpm|pacman|python3|openssh-server|base|grub.*|linux(?:-image.*)?|kernel)$/
+  /^(?:\*|libc6|glibc|systemd|coreutils|bash|sudo|apt|dpkg|dnf|yum|rpm|pacman|python3?|openssh-server|base|grub.*|linux(?:-image.*)?|kernel)\*?$/
 const UNINSTALLS: Action = fitting('all', ESSENTIAL, DAMAGES, CHANGES_NAMED)
 
 const PACKAGES: Table = {

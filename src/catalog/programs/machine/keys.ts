@@ -41,7 +41,7 @@ const GPG: Spec = {
     given('--send-keys', SENDS),
     {
       when: {
-        lacks: `-k -K --list-keys --list-secret-keys --list-sigs --list-packets --fingerprint --verify --show-keys --export --card-status -d
+        lacks: `-h -k -K --list-keys --list-secret-keys --list-sigs --list-packets --fingerprint --verify --show-keys --export --card-status -d
           --decrypt -e --encrypt -c --symmetric -s --sign -b --detach-sign --clearsign --dearmor`,
       },
       does: SYSTEM,
@@ -56,7 +56,11 @@ export const KEYS: Table = {
   gpgconf: given('--kill --reload --launch', SYSTEM),
   'ssh-keygen': {
     values: '-f -t -b -C -N -P -R -F -E -m -s -I -n -V -Y -a -O',
-    does: given('-l -F -y -L -e -B -Y', 'nothing', given('-R -H -A -s', SYSTEM, { reader: 'makeSshKey' })),
+    does: given(
+      '-l -F -y -L -e -B -Y',
+      'nothing',
+      given('-R -H -A -s', SYSTEM, given('-h', 'nothing', { reader: 'makeSshKey' })),
+    ),
   },
   'ssh-agent': { optionsEndAfter: 0, does: given('-k', 'kill', { wraps: 0, or: SHELL_SETUP }) },
   'ssh-add': given('-l -L', 'query', SYSTEM),

@@ -36,6 +36,10 @@ const AWS_VERBS: Table = {
   },
   'execute-command': { values: '--command', does: [SENDS, { remotely: '--command', as: 'line' }] },
   'update-kubeconfig login logout': SYSTEM,
+  'change-resource-record-sets': {
+    values: '--change-batch',
+    does: fitting('--change-batch', /\bDELETE\b/, DELETES_RESOURCE, SENDS),
+  },
   'stop-instances reboot-instances stop-db-* reboot-db-*': STOPS_SERVICE,
   'delete-message delete-message-batch delete-tags delete-item': SENDS,
   'describe-* list-* get-* head-* batch-get-* admin-get-* admin-list-* search* lookup-* filter-* validate-* estimate-* simulate-* query scan tail wait start-query':
@@ -77,7 +81,7 @@ const LOOKS = `list ls describe show get view status info inspect logs log read 
 const CHANGES = `create update set add deploy start stop restart resume suspend enable disable import export submit apply patch resize scale
   attach detach promote rollback redeploy invoke call execute publish up push put upload link unlink rename move clone restore cancel
   add-* remove-* set-* update-* create-* upload-*`
-const DELETES = 'delete destroy remove rm purge terminate delete-*'
+const DELETES = 'delete destroy remove rm purge terminate delete-* *-delete'
 const VERBS: Table = { help: 'nothing', [LOOKS]: ASKS, [CHANGES]: SENDS, [DELETES]: given('-h', 'nothing', DELETES_RESOURCE) }
 /** Where an option hides the verb from us, a word that deletes still counts. */
 const UNLISTED: Does = fitting('all', /^(?:delete|destroy|purge)$/, DELETES_RESOURCE, 'unknown')
@@ -107,6 +111,7 @@ const GCLOUD = service(
     scp: [SENDS, { reader: 'containerCopy' }],
     storage: byVerb(STORE),
     topic: 'nothing',
+    backups: byVerb({ restore: RESETS }),
   },
 )
 
@@ -119,6 +124,8 @@ const AZURE = service('-g --resource-group -n --name -o --output --query --subsc
   secret: byVerb({ 'show download': REVEALS }),
   appsettings: byVerb({ list: REVEALS }),
   'vm vmss aks': SERVERS,
+  // In this mode it deletes whatever the template does not list.
+  deployment: byVerb({ create: { values: '--mode', does: fitting('--mode', /^complete$/i, DELETES_RESOURCE, SENDS) } }),
   upload: { values: '-f --file', does: [{ read: '-f --file' }, SENDS] },
   download: { values: '-f --file', does: [ASKS, { replace: '-f --file' }] },
   rest: {
@@ -132,7 +139,7 @@ const SIGN_IN: Table = { 'login logout': SYSTEM, completion: SHELL_SETUP }
 /** For `topic:verb` commands. */
 const COLON_VERBS: Table = {
   '*:list *:info *:get *:log *:status *:show': ASKS,
-  '*:destroy *:delete *:remove *:disable': DELETES_RESOURCE,
+  '*:destroy *:delete *:remove *:rm *:reset *:disable': DELETES_RESOURCE,
   '*:set *:unset *:add *:create *:scale *:restart *:deploy *:import *:rollback *:capture': SENDS,
 }
 const runs = (values: string): Spec => ({ values, optionsEndAfter: 0, does: [SENDS, { remotely: 'all', as: 'line' }] })
@@ -174,7 +181,7 @@ const HOSTING: Table = {
         does: [{ reader: 'sql', of: '-c --command' }, { reader: 'sqlFiles', of: '-f --file' }, ASKS],
       },
       'run run:detached': runs('-s --size -e --env'),
-      'ps:stop maintenance:on': STOPS_SERVICE,
+      'ps:stop ps:kill maintenance:on': STOPS_SERVICE,
       destroy: DELETES_RESOURCE,
       'create restart rollback': SENDS,
       ...COLON_VERBS,

@@ -40,7 +40,7 @@ const BUILD: Spec = {
   does: [
     CODE,
     given('--push', PUBLISHES, fitting('-o --output', /type=registry|push=true/, PUBLISHES)),
-    { reader: 'installPackages' },
+    { reader: 'containerBuild' },
   ],
 }
 const REMOVE: Action = given(
@@ -54,7 +54,10 @@ const COPY: Action = { reader: 'containerCopy' }
 const COMPOSE: Spec = {
   values: '-f --file -p --project-name --profile --env-file --project-directory --progress --ansi',
   commands: {
-    'ps ls logs images top port events version stats volumes wait': { values: '-n --tail', does: 'query' },
+    'ps ls logs images top port events version stats volumes wait': {
+      values: '-n --tail',
+      does: ['query', given('-q --quiet', { prints: 'number' })],
+    },
     'config convert': { values: '-o --output', does: [...SHOWS_SETTINGS, { replace: '-o --output' }] },
     'build pull': [CODE, given('--push', PUBLISHES)],
     up: given('-V --renew-anon-volumes', VOLUMES, 'outward'),
@@ -68,12 +71,17 @@ const COMPOSE: Spec = {
 }
 
 const CONTAINER: Table = {
-  'ps ls list logs top port stats diff wait': 'query',
+  'ps ls list': {
+    values: '-f --filter --format',
+    does: ['query', fitting('-f --filter', /^(?:name|id|label|ancestor|publish)=/, { prints: 'number' })],
+  },
+  'logs top port stats diff wait': 'query',
   inspect: SHOWS_SETTINGS,
   'run create': RUN,
   exec: EXEC,
   cp: COPY,
-  'start stop restart kill pause unpause rename update commit attach': CHANGES,
+  'start restart pause unpause rename update commit attach': CHANGES,
+  'stop kill': fitting('all', COMPUTED, ['outward', { danger: 'system.service-stop' }], CHANGES),
   'rm remove': REMOVE,
   export: SAVE,
 }
@@ -81,7 +89,8 @@ const IMAGE: Table = {
   'images history search': 'query',
   build: BUILD,
   'pull tag': CODE,
-  'rmi load import': CHANGES,
+  rmi: REMOVE,
+  'load import': CHANGES,
   save: SAVE,
   push: PUBLISHES,
 }
@@ -103,7 +112,7 @@ const DOCKER: Spec = {
     'info version events help': 'query',
     compose: COMPOSE,
     container: group({ ...CONTAINER, prune: EVERYTHING }),
-    image: group({ ...IMAGE, 'ls list inspect': 'query', 'rm remove': CHANGES, prune: given('-a --all', EVERYTHING, 'outward') }),
+    image: group({ ...IMAGE, 'ls list inspect': 'query', 'rm remove': REMOVE, prune: given('-a --all', EVERYTHING, 'outward') }),
     volume: managed(VOLUMES),
     system: group({ [LOOKS]: 'query', prune: given('--volumes', VOLUMES, EVERYTHING), reset: VOLUMES }),
     'buildx builder': group({
@@ -222,9 +231,24 @@ export const CONTAINERS: Table = {
     commands: {
       'status list ls get version ip logs info': 'query',
       'docker-env completion': SHELL_SETUP,
+      kubectl: KUBECTL,
       'start stop restart create launch load import enable disable': SYSTEM,
       'delete purge': EVERYTHING,
     },
+  },
+  'k3s microk8s k0s': group({ kubectl: KUBECTL, 'helm helm3': HELM, status: 'query', reset: REMOVES }),
+  // These run the project's own tools in its containers.
+  'sail ddev lando': {
+    launcher: true,
+    optionsEndAfter: 0,
+    commands: {
+      'ps logs list describe info status': 'query',
+      'up start stop restart down': given('-v --volumes --remove-data', VOLUMES, 'outward'),
+      'delete destroy': VOLUMES,
+      test: CODE,
+      exec: { optionsEndAfter: 0, does: { remotely: 'all', as: 'line' } },
+    },
+    does: { remotely: 'all', as: 'words' },
   },
   kubeadm: group({ version: 'nothing', reset: REMOVES }),
   vagrant: group({

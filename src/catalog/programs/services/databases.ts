@@ -12,6 +12,7 @@ import {
   SENDS,
   STOPS_SERVICE,
   SYSTEM,
+  unless,
   withOperand,
 } from '../phrases.ts'
 import type { Action, Does, Options, Spec, Table, Words } from '../spec.ts'
@@ -25,6 +26,7 @@ const client = (statements: Options, files: Options, values: Options, ...more: A
   does: [
     { reader: 'sqlFiles', of: files as Words },
     { reader: 'sql', of: statements as Words },
+    { reader: 'prompt', of: `${statements} ${files}` as Words },
     { reader: 'databaseServer' },
     ...more,
   ],
@@ -52,7 +54,7 @@ const CLIENTS: Table = {
     style: 'words',
     values: '-cmd -c -s -init -f -separator -newline -nullvalue -vfs -mmap -maxsize',
     pairs: '-lookaside -pagecache',
-    does: { reader: 'sqlite' },
+    does: [{ reader: 'sqlite' }, unless('-cmd -c -s -f -version -help', { reader: 'prompt', of: 'rest' })],
   },
   'pg_dump pg_dumpall': dumps('-f --file', `${POSTGRES} -F --format -t --table -n --schema`),
   'mysqldump mariadb-dump': { ...dumps('-r --result-file', MYSQL), attached: '-p' },
@@ -83,14 +85,24 @@ const CLIENTS: Table = {
   'redis-cli valkey-cli keydb-cli': {
     values: '-h -p -a -n -u -s -r -i --user --pass --pattern --eval --rdb --cacert --cert --key --count',
     optionsEndAfter: 0,
-    does: [{ reader: 'redis' }, { reader: 'databaseServer' }, { replace: '--rdb' }],
+    does: [
+      { reader: 'redis' },
+      unless('--scan --stat --bigkeys --latency --rdb --eval -v', { reader: 'prompt' }),
+      { reader: 'databaseServer' },
+      { replace: '--rdb' },
+    ],
   },
   'mongosh mongo': {
     values: '--eval -f --file --host --port -u --username -p --password --authenticationDatabase',
-    does: [{ reader: 'mongo' }, { reader: 'databaseServer' }],
+    does: [
+      { reader: 'mongo' },
+      fitting('all', /\.js$/, 'nothing', { reader: 'prompt', of: '--eval -f --file' }),
+      { reader: 'databaseServer' },
+    ],
   },
   'mongodump mongoexport': dumps('-o --out', '--uri --host -h --port -d --db -c --collection'),
   'mongorestore mongoimport': given('--drop', DROPS_DATA, SENDS),
+  'cypher-shell': fitting('all', /^(?![^]*(?:where|\{))[^]*\bdelete\b|^\s*drop\b/i, DROPS_DATA, SENDS),
   etcdctl: {
     values: '--endpoints',
     nouns: true,

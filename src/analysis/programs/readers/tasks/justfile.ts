@@ -7,7 +7,7 @@ import { loadScript } from '../../../scripts.ts'
 import type { Step } from '../../../step.ts'
 import { pathOf } from '../../../targets.ts'
 import { nameOperation, type Readers } from '../../actions.ts'
-import { findUp, inEachFolder, runLine } from './project-files.ts'
+import { findUp, inEachFolder, runLine, TEMPLATE } from './project-files.ts'
 
 interface Recipe {
   readonly parameters: readonly RegExpExecArray[]
@@ -19,7 +19,7 @@ interface Recipe {
 
 const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\.)*"|\x60[^\x60]*\x60`
 const TOKEN = new RegExp(String.raw`${QUOTED}|[\w-]+\s*\([^()]*\)|[\w-]+|\S`, 'g')
-const HEADER = new RegExp(String.raw`^@?([\w-]+)((?:${QUOTED}|[^:'"\x60])*):(?!=)(.*)$`)
+const HEADER = new RegExp(String.raw`^@?([\w-]+)(?![\w-])((?:${QUOTED}|[^:'"\x60])*):(?!=)(.*)$`)
 const PARAMETER = new RegExp(String.raw`([+*]?)\$?([\w-]+)(?:\s*=\s*(${QUOTED}|\([^)]*\)|[\w-]+))?`, 'g')
 
 class Justfile {
@@ -111,7 +111,7 @@ class Justfile {
     const text = lines
       .map((line) => line.slice(indent))
       .join('\n')
-      .replace(/\{\{(.*?)\}\}/g, (_whole, inside: string) => this.#evaluate(inside, locals))
+      .replace(TEMPLATE, (_whole, inside: string) => this.#evaluate(inside, locals))
       .trim()
     const below = /working-directory[(:]\s*['"](.*?)['"]/.exec(attributes)?.[1] ?? this.values.get('working-directory') ?? '.'
     const cwd = attributes.includes('no-cd') ? step.context.cwd : resolvePath(this.#folder, below)

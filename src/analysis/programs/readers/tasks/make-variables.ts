@@ -32,8 +32,9 @@ const mapWords = (text = '', change: (word: string) => string): string => wordsO
 
 /** What `%` stands for when `word` fits `pattern`. */
 export function stemOf(pattern: string, word: string): string | undefined {
-  const [start = '', end] = pattern.split('%')
-  if (end === undefined) return word === pattern ? '' : undefined
+  const cut = pattern.indexOf('%')
+  if (cut < 0) return word === pattern ? '' : undefined
+  const [start, end] = [pattern.slice(0, cut), pattern.slice(cut + 1)]
   const fits = word.length >= start.length + end.length && word.startsWith(start) && word.endsWith(end)
   return fits ? word.slice(start.length, word.length - end.length) : undefined
 }

@@ -25,6 +25,7 @@ interface Branching {
   settled: boolean
 }
 
+const MAX_PATTERN_TRIES = 200_000
 const NAMES = ['GNUmakefile', 'makefile', 'Makefile']
 /** Beside one of these, the Makefile is build output. */
 const GENERATORS = ['CMakeCache.txt', 'Makefile.in', 'Makefile.PL', '.qmake.stash']
@@ -44,6 +45,7 @@ class Makefile {
   #origin: Origin | undefined
   #firstTarget: string | undefined
   #depth = 0
+  #tries = 0
 
   constructor(step: Step, folder: string) {
     this.#step = step
@@ -175,7 +177,7 @@ class Makefile {
     const bindings = {
       '@': target,
       '@D': folder,
-      '@F': target.replace(/.*\//, ''),
+      '@F': target.replace(/^.*\//, ''),
       '<': needs[0] ?? '',
       '^': all,
       '+': all,
@@ -201,6 +203,7 @@ class Makefile {
     const explicit = this.#rules.get(target) ?? []
     const rules = explicit.map((rule): [Rule, string] => [rule, stemOf(rule.pattern ?? '%', target) ?? ''])
     for (const [pattern, rule] of explicit.some(({ recipe }) => recipe.length > 0) ? [] : this.#patterns) {
+      if (++this.#tries > MAX_PATTERN_TRIES) throw new LimitPassed('a Makefile with too many pattern rules')
       const stem = this.#made.has(rule) ? undefined : stemOf(pattern, target)
       if (stem === undefined) continue
       if (/%.*\.\w+$/.test(pattern)) this.#made.add(rule)

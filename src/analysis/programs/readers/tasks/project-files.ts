@@ -14,6 +14,9 @@ export interface DataFile extends ScriptBody {
   readonly data: Data
 }
 
+/** A part of a task's line that its runner fills in. */
+export const TEMPLATE = /\{\{((?:(?!\{\{).)*?)\}\}/g
+
 const yaml = onDemand(() => import('js-yaml'))
 const toml = onDemand(() => import('smol-toml'))
 const JSON_COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?(?:\*\/|$)/g

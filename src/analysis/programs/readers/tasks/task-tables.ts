@@ -19,6 +19,7 @@ import {
   runLine,
   stringsOf,
   tableAt,
+  TEMPLATE,
   type Data,
   type DataFile,
 } from './project-files.ts'
@@ -40,7 +41,6 @@ interface Source {
   readonly otherwise?: (name: string, words: readonly string[]) => void
 }
 
-const TEMPLATE = /\{\{(.*?)\}\}/g
 const MISE_FILES = [
   'mise.local.toml',
   '.mise.local.toml',
