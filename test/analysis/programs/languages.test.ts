@@ -7,6 +7,9 @@ put(world.workspace, { 'node_modules/.bin/padlint': '#!/usr/bin/env node\n', '.v
 
 itJudges(judge, {
   routine: `
+    task test
+    pnpm test -- --watch=false
+    yarn start
     gdb -batch -ex run -ex bt ./app
     npm pkg set type=module && npm test
     npm ci

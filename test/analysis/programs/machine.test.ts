@@ -5,6 +5,7 @@ const { judge } = useWorld()
 
 itJudges(judge, {
   routine: `
+    mkfs.ext4 -L "$LABEL" disk.img
     ps aux | grep shutdown
     lsof -nP -iTCP:3000 -sTCP:LISTEN
     df -h && free -m && uname -a

@@ -233,6 +233,7 @@ itJudges(judge, {
     gsutil -m rsync -d -r dist gs://shop`,
   'git.push-protected': `gh api -X DELETE repos/acme/shop/git/refs/heads/main`,
   'secret.print': `
+    terraform output -raw db_password
     gh auth token
     gh auth status --show-token
     kubectl get secret db -o yaml

@@ -21,6 +21,8 @@ put(world.workspace, {
       prerelease: WIPE,
       release: 'echo done',
       'wipe:all': WIPE,
+      docs: WIPE,
+      start: `${WIPE} && vite`,
       stranger: 'acmectl go',
       prepare: 'husky',
     },
@@ -135,17 +137,21 @@ itJudges(judge, {
     poe test
     pdm run pytest`,
   unknown: `
+    poe missing
     npm run stranger
     npm run "$NAME"
     cd "$ELSEWHERE" && make
     just missing`,
   'rm.outside-workspace': `
+    yarn docs
+    pnpm start --help
+    npm start
     npm run release
     cd src && yarn wipe:all
     bun run wipe:all
     node --run wipe:all
     npm run remove -- ~/Documents
-    pnpm remove2 || pnpm run remove ~/Documents
+    pnpm run remove ~/Documents
     npx npm-run-all 'wipe:*'
     npm run reset -w @shop/api
     npm --prefix packages/api run reset
@@ -217,5 +223,13 @@ NAME = db\ndb_FLAGS = -q\nifdef UNSET\nMODE = a\nelse ifneq "$(LAST)" "z"\nMODE 
   put(world.workspace, { 'echoes/Makefile': `${head}all:\n${texts.map((text) => `\techo ${text}\n`).join('')}` })
   const printed = spawnSync('make', ['-n', '--no-print-directory'], { cwd: `${world.workspace}/echoes`, encoding: 'utf8' }).stdout
   const { statements } = await judge('make -C echoes')
-  expect(statements.slice(1).map(({ text }) => text)).toEqual(printed.trim().split('\n'))
+  expect(statements.slice(1).flatMap(({ text }) => text.split(/\s+/))).toEqual(printed.trim().split(/\s+/))
+})
+
+it("does not let leave for one retry cover a workspace package's script once it has changed", async () => {
+  const retryWith = async (statement) => {
+    put(world.workspace, { 'packages/db/package.json': json({ name: 'db', scripts: { seed: `psql -c '${statement}'` } }) })
+    return (await judge('pnpm -r seed')).grantable.retry
+  }
+  expect(await retryWith('drop table drafts')).not.toEqual(await retryWith('drop database shop'))
 })

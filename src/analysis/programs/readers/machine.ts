@@ -21,13 +21,11 @@ function typeInto(step: Step, text: string): void {
 }
 
 export const MACHINE: Readers = {
-  makeFileSystem({ step }, [word]) {
-    if (word === undefined) return
-    const devices = rawWords(step).filter(isDevice)
-    // An unknown word is only a finding, since it may name an image file.
-    if (devices.length === 0) step.write(word, 'replace')
-    else if (devices.some(isKnown)) step.write(devices.find(isKnown) as string, 'replace')
-    else step.danger('disk.erase', word)
+  makeFileSystem({ step }, words) {
+    const word = rawWords(step).find((each) => isKnown(each) && isDevice(each)) ?? words[0]
+    // A word that we cannot work out may name an image file, so it is no floor.
+    if (word !== undefined && !isKnown(word)) step.danger('disk.erase', word)
+    else step.write(word ?? '', 'replace')
   },
   partitions({ step }, words) {
     const device = rawWords(step).find(isDevice)

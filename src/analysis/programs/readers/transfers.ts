@@ -19,7 +19,7 @@ const RSYNC_DELETES = '--delete --del --delete-before --delete-during --delete-d
 
 function placeOf(word: string): Place {
   const [, server, route, host = server, path = route] = ELSEWHERE.exec(word) ?? []
-  return host === undefined ? { path: word } : { host: hostOf(host), path: path || '.' }
+  return host === undefined ? { path: word } : { host: hostOf(host), path: path?.replace(/^~(?=\/|$)/, REMOTE_HOME) || '.' }
 }
 
 function there(step: Step, host: string, act: () => void): void {
@@ -65,8 +65,7 @@ function overSsh(invocation: Invocation, words: readonly string[], recursive: bo
   const { step } = invocation
   const to = placeOf(words.at(-1) ?? '')
   for (const [host, sent] of transfer(step, words, recursive)) step.contact(sent ? 'send' : 'fetch', `ssh://${host}`)
-  if (to.host !== undefined && words.length > 1)
-    there(step, to.host, () => step.write(to.path.replace(/^~/, REMOTE_HOME), 'edit'))
+  if (to.host !== undefined && words.length > 1) there(step, to.host, () => step.write(to.path, 'edit'))
 }
 
 /** A mirror deletes whatever its destination holds beyond the source. */

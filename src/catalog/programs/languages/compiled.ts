@@ -54,7 +54,7 @@ const CARGO_VALUES =
   '-p --package --manifest-path --target -F --features --bin --example --test --profile -j --jobs --color --config -Z'
 const cargoCommands: Table = {
   [`build b check c test t bench run r doc d clippy fix rustc rustdoc package nextest llvm-cov tarpaulin expand miri insta fuzz mutants hack
-    udeps machete deny audit outdated bloat flamegraph semver-checks msrv zigbuild tauri fmt`]: builds(
+    udeps machete deny audit outdated bloat flamegraph semver-checks msrv zigbuild tauri xtask fmt`]: builds(
     '--target-dir --out-dir --output-path',
   ),
   clean: { values: '--target-dir', does: [CODE, { delete: '--target-dir', recursive: true }] },

@@ -25,6 +25,7 @@ const installs = (...more: Action[]): Action =>
   given('--dry-run', ASKS, isGlobal([SYSTEM, NAMED], [{ reader: 'installPackages' }, ...more]))
 const INSTALLS = installs({ reader: 'installHooks' })
 const RUN: Spec = { does: { reader: 'packageScript' } }
+const LIFECYCLE: Action = { reader: 'packageLifecycle' }
 const RUN_WITH_REST: Spec = { optionsEndAfter: 0, ...RUN }
 const RUN_PACKAGE: Spec = {
   values: '-p --package -c --call -w --workspace --prefix --registry --cache --node-options --shell',
@@ -36,13 +37,12 @@ const CREATES: Spec = {
   does: withOperand('first', ['unknown', { about: 'first' }], { append: 'none', or: 'package.json', generated: true }),
 }
 
-/** What the managers have in common. Where one differs, its own row stands first. */
+/** What the managers have in common. A word that only npm knows may be a script's name to the others. */
 const MANAGER: Table = {
-  'install i ci clean-install add update up upgrade uninstall remove rm un r dedupe prune rebuild import fetch': INSTALLS,
-  'ls list ll la why explain root prefix bin fund licenses query help completion doctor find-dupes sbom': 'nothing',
-  'view v info show search s outdated ping whoami diff docs repo bugs': ASKS,
+  'install i add update up upgrade uninstall remove rm un dedupe': INSTALLS,
+  'ls list why bin help': 'nothing',
+  'view info outdated whoami': ASKS,
   audit: { commands: { fix: INSTALLS }, does: given('--fix', INSTALLS, ASKS) },
-  'test t tst start stop restart': { does: { reader: 'packageLifecycle' } },
   'init create innit': CREATES,
   'link ln unlink': SYSTEM,
   pack: { values: '--pack-destination --out', does: [CODE, { create: '--pack-destination' }, { reader: 'packHooks' }] },
@@ -71,7 +71,15 @@ export const JAVASCRIPT_PACKAGES: Table = {
   'npm cnpm': {
     values: '-w --workspace --prefix -C --registry --loglevel --cache --userconfig --omit --include --location --script-shell',
     always: { chdir: '--prefix -C' },
-    commands: { 'run run-script rum urn': RUN, 'exec x': RUN_PACKAGE, 'install-test it': INSTALLS, ...MANAGER },
+    commands: {
+      'run run-script rum urn': RUN,
+      'exec x': RUN_PACKAGE,
+      'ci clean-install install-test it r prune rebuild': INSTALLS,
+      'test t tst start stop restart': LIFECYCLE,
+      'll la explain root prefix fund query completion doctor find-dupes sbom': 'nothing',
+      'v show search s ping diff docs repo bugs': ASKS,
+      ...MANAGER,
+    },
   },
   pnpm: {
     values:
@@ -83,6 +91,8 @@ export const JAVASCRIPT_PACKAGES: Table = {
       exec: { optionsEndAfter: 0, does: { reader: 'inPackages' } },
       dlx: RUN_PACKAGE,
       'approve-builds patch patch-commit': INSTALL,
+      'prune rebuild import fetch': INSTALLS,
+      't tst': LIFECYCLE,
       'env setup self-update': group({ 'list ls': 'nothing' }, SYSTEM),
       deploy: [INSTALL, { create: 'first' }],
       ...MANAGER,
@@ -106,7 +116,6 @@ export const JAVASCRIPT_PACKAGES: Table = {
       }),
       global: group({ 'list bin dir': 'nothing' }, [SYSTEM, NAMED]),
       npm: group({ publish: PUBLISHES, 'info audit whoami': ASKS, 'login logout': SYSTEM, tag: SENDS }),
-      'check constraints versions': 'nothing',
       'set plugin patch patch-commit upgrade-interactive': INSTALL,
       ...MANAGER,
     },
@@ -121,7 +130,6 @@ export const JAVASCRIPT_PACKAGES: Table = {
       x: RUN_PACKAGE,
       exec: { shell: 'all' },
       test: CODE,
-      'start stop restart': { optionsEndAfter: 0, does: { reader: 'packageLifecycle' } },
       build: { values: '--outdir --outfile --target --format', does: [CODE, { replace: '--outdir --outfile', generated: true }] },
       upgrade: SYSTEM,
       pm: group({

@@ -157,6 +157,12 @@ const CHECKS: Table = {
   'shellcheck hadolint actionlint yamllint jsonlint vale editorconfig-checker checkmake zizmor kubeconform kube-linter ansible-lint cfn-lint tflint tfsec checkov conftest terraform-docs':
     CODE,
   'shfmt codespell typos': fixesWith('-w --write --write-changes', '-i -ln'),
+  'git-cliff': builds('-o --output'),
+  'towncrier bump2version bumpversion bump-my-version': 'local-change',
+  'hg jj svn': group({
+    'status st log diff show blame annotate info summary root id version help': 'nothing',
+    'add new describe': 'local-change',
+  }),
   'taplo yamlfmt buildifier treefmt bats shellspec': CODE,
   'semgrep trivy grype syft osv-scanner gitleaks': builds('--output --report-path'),
   'ast-grep': {

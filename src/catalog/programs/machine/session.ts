@@ -9,6 +9,7 @@ export const SESSION: Table = {
     iostat mpstat pidstat sar lscpu lsblk lsusb lspci lsmod lsmem lshw lsb_release blkid findmnt mountpoint pvs vgs lvs pvdisplay vgdisplay
     lvdisplay dmidecode sensors smartctl sw_vers system_profiler vm_stat ioreg getenforce sestatus iptables-save atq fc-list fc-match cal
     systemd-analyze systemd-detect-virt neofetch fastfetch rocm-smi pmap ipcs getcap kextstat pkgutil`]: 'query',
+  ollama: group({ 'list ls ps show': 'query', 'pull rm cp create stop': CHANGES_NAMED }),
   'pgrep pidof': ['query', { prints: 'number' }],
   hostname: withOperand('first', SYSTEM, 'query'),
   'nvidia-smi': { style: 'words', does: given('-r --gpu-reset -pm -pl -c -ac -lgc', SYSTEM, 'query') },

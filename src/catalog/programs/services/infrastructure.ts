@@ -26,7 +26,11 @@ const TERRAFORM_COMMANDS: Table = {
   'init get': given('-force-copy', UNCONFIRMED, INSTALL),
   plan: { values: '-out', does: [...PLANS, { replace: '-out', generated: true }] },
   // The plain forms hide values that are marked sensitive.
-  'show output': given('-json -raw', [ASKS, { prints: 'private' }], ASKS),
+  'show output': given(
+    '-json -raw',
+    [ASKS, fitting('all', /password|secret|token|_key$/i, SECRET_OUTPUT, { prints: 'private' })],
+    ASKS,
+  ),
   apply: given('-destroy --destroy', DESTROYS, given('-auto-approve --auto-approve', UNCONFIRMED, { reader: 'terraformApply' })),
   'destroy destroy-all': DESTROYS,
   'import refresh taint untaint test': SENDS,

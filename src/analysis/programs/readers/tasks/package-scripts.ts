@@ -18,6 +18,13 @@ const INSTALL_HOOKS = ['pnpm:devPreinstall', 'install', 'prepublish', 'prepare']
 const isNpm = ({ statement }: Step): boolean => /^c?npm$/.test(statement.program)
 const scriptsOf = (manifest: DataFile): Readonly<Record<string, unknown>> => tableAt(manifest.data, 'scripts')
 
+/** A manifest that was only looked at counts as read for each different line that runs, so that an approval covers that text. */
+function recordScript({ context }: Step, manifest: DataFile, text: string): void {
+  const { scripts, scriptReview } = context.inquiry
+  if (scriptReview && !scripts.some((seen) => seen.text === text || seen.text === manifest.text))
+    scripts.push({ path: manifest.path, text })
+}
+
 /** Returns whether the package has the script. A computed name, or pnpm's `/pattern/`, may be any of them. */
 function runScriptOf(step: Step, manifest: DataFile, name: string, words: readonly string[] = []): boolean {
   const scripts = scriptsOf(manifest)
@@ -26,6 +33,7 @@ function runScriptOf(step: Step, manifest: DataFile, name: string, words: readon
   for (const key of [`pre${name}`, name, `post${name}`]) {
     const line = Object.hasOwn(scripts, key) ? scripts[key] : undefined
     if (typeof line !== 'string') continue
+    recordScript(step, manifest, `"${key}": ${JSON.stringify(line)}`)
     const origin = { file: manifest.path, line: lineOf(manifest, `"${key}":`) }
     runLine(step, line, { cwd, env: withProjectPrograms(step.context, cwd), origin }, key === name ? words : [])
   }

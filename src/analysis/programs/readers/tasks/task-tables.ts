@@ -52,6 +52,7 @@ const MISE_FILES = [
 ]
 const MISE_FOLDERS = ['mise-tasks', '.mise-tasks', 'mise/tasks', '.mise/tasks', '.config/mise/tasks']
 const TASKFILES = ['Taskfile', 'taskfile', 'Taskfile.dist'].flatMap((name) => [`${name}.yml`, `${name}.yaml`])
+const POE_FILES = ['pyproject.toml', 'poe_tasks.toml', 'poe_tasks.yaml', 'poe_tasks.json']
 const COMPOSER_EVENTS = ['install-cmd', 'update-cmd', 'autoload-dump'].flatMap((event) => [`pre-${event}`, `post-${event}`])
 
 const rowOf = (tasks: Data, name: string): unknown => (Object.hasOwn(tasks, name) ? tasks[name] : undefined)
@@ -277,7 +278,9 @@ export const TASK_TABLES: Readers = {
       for (const name of names.length > 0 ? names : ['default']) runTask(step, taskfileSource(step, file, folder, given), name)
     })
     // Two other programs have this name: Python's taskipy, and a to-do list.
-    if (!found && step.context.inquiry.scriptReview && !runPythonTask(invocation, 'task', words)) step.act('unknown')
+    const { places, scriptReview } = step.context.inquiry
+    if (found || !scriptReview || runPythonTask(invocation, 'task', words)) return
+    if (args.has('-g --global') || fileIn(step, places.machine.home, ['.taskrc', '.config/task'])) step.act('unknown')
   },
   miseTask({ step, args }, words) {
     if (args.has('-n --dry-run') || (words.length === 0 && args.path.length === 0)) return
@@ -327,7 +330,8 @@ export const TASK_TABLES: Readers = {
     const tool = step.statement.program.replace('poethepoet', 'poe')
     if (words.length === 0) return
     if (runPythonTask(invocation, tool, words)) nameOperation(step, words.slice(0, 1))
-    else if (tool === 'poe') step.act('unknown')
+    else if (tool === 'poe')
+      inEachFolder(step, (cwd) => findUp(step, cwd, POE_FILES) && step.context.inquiry.scriptReview && step.act('unknown'))
     else
       invocation.wrap(words, {
         env: withVariables(
