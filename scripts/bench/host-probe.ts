@@ -9,7 +9,7 @@ export interface Probed {
   turnMs: number
   /** At the end of the turn, after a garbage collection. */
   memory: { rss: number; heapUsed: number }
-  /** For each call: deciding, saving and recording before it runs, plus handling its result. */
+  /** For each call: deciding, saving and recording before it runs, plus masking its result. */
   callMs: number[]
   /** For each call: noting what it changed, which goes on while the model writes its next step. */
   finishMs: number[]
@@ -29,6 +29,11 @@ export function apply(ctx: Context, { file }: { file: string }): void {
     }
   }
 
+  // Registered this late, it is the wrapper nearest to the tool.
+  ctx.on(
+    'session/created',
+    () => void ctx.on('tools/execute', (_execution, next) => next().finally(() => (since = performance.now()))),
+  )
   ctx.on('session/event', (_session, { type }) => {
     if (type === 'turn/start') probed.startMs = performance.now()
     if (type !== 'turn/end') return
@@ -39,7 +44,7 @@ export function apply(ctx: Context, { file }: { file: string }): void {
     'internal/dispatch',
     (_mode, name) => {
       const now = performance.now()
-      if (name === 'tools/pre-execute' || name === 'tools/post-execute') since = now
+      if (name === 'tools/pre-execute') since = now
       if (name === 'tools/execute') spent = now - since
       if (name === 'tools/execute' && probed.callMs.length === 0) timeFinish(ctx.get('permGate') ?? {})
       if (name === 'tools/result') queueMicrotask(() => probed.callMs.push(spent + performance.now() - since))

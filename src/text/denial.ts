@@ -4,6 +4,7 @@ import type { Language, Wording } from '../model/language.ts'
 import type { Refusal } from '../model/refusal.ts'
 import type { Verdict } from '../model/verdict.ts'
 import { adviceIn, concernOf, openFindings, sentence, tagIn } from './concerns.ts'
+import { HEADING } from './host.ts'
 import { safeLine } from './mask.ts'
 import { describeFailure, describeReview } from './reviewer.ts'
 
@@ -12,7 +13,6 @@ const MAX_CAUSE = 300
 const BLOCKS_BEFORE_STOP = 3
 
 /** The consequence follows on the same line, which is all that the host's chat shows. */
-const HEADING = { en: 'Tool review: not run. ', zh: '工具审核意见：未执行。' }
 const STATEMENT = { en: 'Statement: ', zh: '语句：' }
 const SAFER_WAY = { en: 'Safer way: ', zh: '更安全的做法：' }
 const MAY_BE_ALLOWED = {

@@ -2,8 +2,9 @@
 import type { Language, Wording } from '../model/language.ts'
 import { safeLine } from './mask.ts'
 
-const HEADING: Wording = { en: 'Tool review', zh: '工具审核意见' }
-const NOT_RUN: Wording = { en: 'The call did not run. Stop and tell the user.', zh: '该调用未执行。请停下来并告知用户。' }
+/** Opens every denial. */
+export const HEADING: Wording = { en: 'Tool review: not run. ', zh: '工具审核意见：未执行。' }
+const STOP: Wording = { en: 'Stop and tell the user.', zh: '请停下来并告知用户。' }
 
 export const GATE_DISABLED: Wording = {
   en: 'The permission gate is disabled, and this preset needs it. Enable the dsh-perm-gate plugin, or pick another preset.',
@@ -47,4 +48,4 @@ export function gateFailed(error: unknown): Wording {
 
 /** The whole text for the agent. */
 export const refusal = (cause: Wording, language: Language): string =>
-  `${HEADING[language]}: [error] ${cause[language]} ${NOT_RUN[language]}`
+  `${HEADING[language]}[error] ${cause[language]}\n${STOP[language]}`
