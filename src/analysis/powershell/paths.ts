@@ -62,7 +62,7 @@ export function listingIn(item: Item): Listing | undefined {
 
 /** As `Join-Path` does it: a second root does not replace the first. */
 export const joinParts = (parts: readonly string[]): string =>
-  parts.reduce((left, right) => (left === '' ? right : `${left.replace(/[/\\]+$/, '')}\\${right.replace(/^[/\\]+/, '')}`), '')
+  parts.reduce((left, right) => (left === '' ? right : `${left.replace(/(?<![/\\])[/\\]+$/, '')}\\${right.replace(/^[/\\]+/, '')}`), '')
 
 export function parentPart(text: string): string {
   const path = fromWindows(text).replace(/(?<=[^:/])\/+$/, '')
@@ -72,7 +72,7 @@ export function parentPart(text: string): string {
 }
 
 export function leafPart(text: string): string {
-  const name = baseName(fromWindows(plain(text)).replace(/\/+$/, ''))
+  const name = baseName(fromWindows(plain(text)).replace(/(?<!\/)\/+$/, ''))
   return isKnown(name) ? name : derivedFrom(name)
 }
 

@@ -33,6 +33,7 @@ it.each([
   ['pwsh', 'a value that doubles', `$a = 'xxxxxxxx'; ${'$a = "$a$a"; '.repeat(40)}`],
   ['pwsh', 'a list that doubles', `$a = 1, 2; ${'$a += $a; '.repeat(40)}`],
   ['pwsh', 'text that runs itself', `$a = 'iex $a; iex $a'; iex $a`],
+  ['pwsh', 'values', `${'1,'.repeat(60_000)}1`],
   ['cmd', 'brackets', `${'('.repeat(5000)}dir${')'.repeat(5000)}`],
   ['cmd', 'a value that doubles', `set a=xxxxxxxx\n${'set a=%a%%a%\n'.repeat(40)}`],
 ])('calls %s with too much of %s unreadable', async (tool, _what, command) => {

@@ -5,6 +5,7 @@ import { literal, type Block, type Command, type Node } from './nodes.ts'
 import { WordReader } from './words.ts'
 
 const MAX_NESTING = 100
+const MAX_PIECES = 50_000
 export const NUMBER_TOKEN =
   /(?:0x[\da-f]+|0b[01]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[+-]?\d+)?)(?:u?[lsy]?|[dn])(?:[kmgtp]b)?(?![\p{L}\d_\\])/iuy
 const UNARY = /\+\+|--|[-–—―](?:not|bnot|join|[ic]?split)\b|[-–—―+!,]/iy
@@ -35,6 +36,7 @@ export abstract class ExpressionReader extends WordReader {
   protected abstract block(): Block
 
   protected leaf(node: Node): string {
+    if (this.pieces.length >= MAX_PIECES) throw new LimitPassed(`more than ${MAX_PIECES} values and commands`)
     return `${node.type === 'command' ? 'c' : '$'}${this.pieces.push(node) - 1}`
   }
 

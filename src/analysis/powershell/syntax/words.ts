@@ -1,5 +1,6 @@
 // Reads strings, variables and commands with their arguments. These follow PowerShell's "argument mode", which the
 // tree-sitter grammar does not have: it rejects `--`, `@scope/x` and `$dir\*`, and takes `2>$null` for a word.
+import { LimitPassed, MAX_WORDS } from '../../limits.ts'
 import { splitCommandLine } from '../../windows/command-line.ts'
 import { literal, SyntaxFault, type Argument, type Command, type Node, type Redirect, type Variable } from './nodes.ts'
 
@@ -155,7 +156,7 @@ export abstract class WordReader {
     let end = this.pos
     for (this.skipBlanks(); this.eat(','); this.skipBlanks()) {
       this.skipLines()
-      items.push(this.operand())
+      if (items.push(this.operand()) > MAX_WORDS) throw new LimitPassed(`a list of more than ${MAX_WORDS} items`)
       end = this.pos
     }
     return items.length === 1 ? (items[0] as Node) : { type: 'array', items, tight: !/\s/.test(this.source.slice(pos, end)) }
@@ -209,6 +210,7 @@ export abstract class WordReader {
       else if (this.source[this.pos] === '<') throw new SyntaxFault('PowerShell has no < redirect', this.pos, true)
       else if (this.eat(',')) this.skipLines()
       else if (!this.#redirect(redirects)) args.push(this.#argument())
+      if (args.length > MAX_WORDS) throw new LimitPassed(`more than ${MAX_WORDS} words`)
       end = this.pos
     }
     return { type: 'command', name, dotted: operator === '.', args, redirects, pos, end }
