@@ -1,4 +1,3 @@
-import { copyFile } from 'node:fs/promises'
 import { defineConfig } from 'tsup'
 
 // Libraries are bundled: the host then installs nothing else, runs no install script, and loads a few files at start.
@@ -11,10 +10,6 @@ export default defineConfig({
   clean: true,
   silent: true,
   removeNodeProtocol: false,
-  async onSuccess() {
-    for (const name of ['web-tree-sitter', 'tree-sitter-powershell'])
-      await copyFile(`node_modules/${name}/${name}.wasm`, `lib/${name}.wasm`)
-  },
   // Bundled CommonJS libraries use __filename, and call require() for Node's own modules.
   shims: true,
   banner: { js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);" },

@@ -2,10 +2,9 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type * as Core from '../../src/engine/core.ts'
 
-const { createGate } = (await import(
-  new URL('../../lib/core.js', import.meta.url).href
-)) as typeof import('../../src/engine/core.ts')
+const { createGate } = (await import(new URL('../../lib/core.js', import.meta.url).href)) as typeof Core
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), 'perm-gate-bench-')))
 const gate = await createGate({ dshHome: join(cwd, '.dsh') })
 
@@ -22,11 +21,11 @@ const megabytes = (): number => process.memoryUsage().rss / 2 ** 20
 
 await time('bash', 'ls')
 for (const [name, command] of [
-  ['a pipeline', 'gci | select -First 1'],
-  ['an expression', 'if ($a -eq 1) { gci }'],
+  ['pwsh', 'if ($a -eq 1) { gci | select -First 1 }'],
+  ['cmd', 'dir'],
 ] as const) {
   const before = megabytes()
-  console.log(`first use, ${name}: ${(await time('pwsh', command)).toFixed(0)} ms, ${(megabytes() - before).toFixed(0)} MB`)
+  console.log(`first use, ${name}: ${(await time(name, command)).toFixed(0)} ms, ${(megabytes() - before).toFixed(0)} MB`)
 }
 
 const TYPICAL: readonly (readonly [name: string, tool: string, command: (at: number) => string])[] = [

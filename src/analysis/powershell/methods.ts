@@ -14,7 +14,7 @@ import { storeVariable } from '../windows/settings.ts'
 import { format, replaceIn, someOrSame, splitText } from './operators.ts'
 import { joinParts, leafPart, parentPart } from './paths.ts'
 import { runForEach, type Runtime } from './runtime.ts'
-import { parsePowerShell } from './syntax/skeleton.ts'
+import { parsePowerShell } from './syntax/parse.ts'
 import {
   combine,
   derived,

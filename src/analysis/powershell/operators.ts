@@ -114,8 +114,6 @@ export function operate(operator: string, left: Value, right: Value): Value {
       return one === false || other === false ? [false] : one && other ? [true] : UNKNOWN_VALUE
     case '-or':
       return one || other ? [true] : UNKNOWN_VALUE
-    case '?':
-      return right
     case '??':
       return left.length === 0 ? right : either(left, right)
     case '-as':

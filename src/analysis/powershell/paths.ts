@@ -62,7 +62,10 @@ export function listingIn(item: Item): Listing | undefined {
 
 /** As `Join-Path` does it: a second root does not replace the first. */
 export const joinParts = (parts: readonly string[]): string =>
-  parts.reduce((left, right) => (left === '' ? right : `${left.replace(/(?<![/\\])[/\\]+$/, '')}\\${right.replace(/^[/\\]+/, '')}`), '')
+  parts.reduce(
+    (left, right) => (left === '' ? right : `${left.replace(/(?<![/\\])[/\\]+$/, '')}\\${right.replace(/^[/\\]+/, '')}`),
+    '',
+  )
 
 export function parentPart(text: string): string {
   const path = fromWindows(text).replace(/(?<=[^:/])\/+$/, '')

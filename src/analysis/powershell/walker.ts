@@ -13,7 +13,7 @@ import { cast, elementOf, operate, operateOn } from './operators.ts'
 import type { Calling, Runtime } from './runtime.ts'
 import { LOCATION } from './scope.ts'
 import type { Block, Clause, Node, Span } from './syntax/nodes.ts'
-import { parsePowerShell } from './syntax/skeleton.ts'
+import { parsePowerShell } from './syntax/parse.ts'
 import {
   combine,
   derived,
@@ -218,8 +218,6 @@ export class Walker extends Flow implements Runtime {
       }
       case 'block':
         return [this.#script(node)]
-      case 'selector':
-        return this.evaluate(node.name)
       case 'member':
         return evaluateMember(this, node)
       case 'index':

@@ -2,9 +2,9 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { globSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { beforeAll, describe, expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { findCmdlet } from '../../../src/analysis/powershell/cmdlet.ts'
-import { parsePowerShell } from '../../../src/analysis/powershell/syntax/skeleton.ts'
+import { parsePowerShell } from '../../../src/analysis/powershell/syntax/parse.ts'
 import { isKnown } from '../../../src/model/marks.ts'
 import { useWorld } from '../../support/judge.ts'
 import { casesIn } from '../../support/windows-cases.ts'
@@ -77,7 +77,6 @@ function disagreements(sources) {
 
 describe.skipIf(missing)('the real PowerShell', { timeout: 120_000 }, () => {
   const typed = [...casesIn('everyday'), ...casesIn('disasters')].map(({ command }) => command)
-  beforeAll(() => judge({ tool: 'pwsh', args: { command: '1 + 1' } }))
 
   it('finds the same commands in every case, and in the modules that it ships', () => {
     const [home] = ask('$PSHOME')
@@ -142,6 +141,9 @@ describe.skipIf(missing)('the real PowerShell', { timeout: 120_000 }, () => {
       "$y.Trim('t')",
       '$x.ToUpper()',
       '$l[1]',
+      "($x + '{0}' -f $y + 'z')",
+      "('a' + $x -replace 'a', 'b' -replace 'o', 'u')",
+      '($null ?? $x + $y)',
       '$l',
       '@l',
       '$h.k',

@@ -1,19 +1,19 @@
-// The skeleton of an expression: its operators and brackets, with a numbered placeholder for each value.
+// Reads PowerShell's "expression mode": values, their members, and operators by precedence.
 import { LimitPassed } from '../../limits.ts'
-import { assemble } from './assemble.ts'
 import { literal, type Block, type Command, type Node } from './nodes.ts'
 import { WordReader } from './words.ts'
 
 const MAX_NESTING = 100
-const MAX_PIECES = 50_000
+const MAX_VALUES = 50_000
 export const NUMBER_TOKEN =
   /(?:0x[\da-f]+|0b[01]+|(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[+-]?\d+)?)(?:u?[lsy]?|[dn])(?:[kmgtp]b)?(?![\p{L}\d_\\])/iuy
 const UNARY = /\+\+|--|[-–—―](?:not|bnot|join|[ic]?split)\b|[-–—―+!,]/iy
+const POSTFIX = /[^\S\r\n]*(?:\+\+|--)(?=\s*(?:[;,)}\]|\r\n#]|-[a-z]|$))/y
+/** Each group is a level of precedence, loosest first. */
 const BINARY =
-  /[-–—―](?:[ic]?(?:eq|ne|[gl][et]|(?:not)?(?:like|match|contains|in)|replace|split)|is(?:not)?|as|join|sh[lr]|b?(?:and|x?or)|f)(?![a-z])|\.\.|\?\?(?!=)|[-–—―+*/%?:](?!=)/iy
-/** The grammar lacks `?:` and `??`. Two operators stand in for them, and give way to others whose result is as unknown. */
-const RESPELLED: Readonly<Record<string, string>> = { '?': '-xor', ':': '-bxor', '??': '-bxor', '-xor': '-or', '-bxor': '-bor' }
+  /[-–—―](?:(and|x?or)|(b(?:and|x?or))|([ic]?(?:eq|ne|[gl][et]|(?:not)?(?:like|match|contains|in)|replace|split)|is(?:not)?|as|join|sh[lr]))(?![a-z])|(\?\?(?!=))|([-–—―+](?!=|f(?![a-z])))|([/%](?!=)|\*(?![=>]))|([-–—―]f)|(\.\.)/iy
 const TYPE = /\[\s*([\p{L}_][\p{L}\d_.+`]*)\s*/uy
+const NAME = /[\p{L}_][\p{L}\d_]*/uy
 const STARTS_VALUE = /[$@([{'‘-‛"“-„!\d]|-(?:not|join|split|\d)/iy
 
 const spelled = (operator: string): string =>
@@ -21,24 +21,20 @@ const spelled = (operator: string): string =>
     .toLowerCase()
     .replace(/^[–—―]/, '-')
     .replace(/^-[ic](?=split)/, '-')
+/** Whichever way it counts, the result is some number. */
+const counted = (target: Node): Node => ({ type: 'assignment', target, operator: '-=', value: literal(1) })
 
 export abstract class ExpressionReader extends WordReader {
-  /** What the placeholders stand for, in the order in which they were read. */
-  readonly pieces: Node[] = []
   /** Code in attributes and classes, which runs at a time that we cannot tell. */
   readonly strays: Command[] = []
   #nesting = 0
+  #values = 0
 
-  protected abstract statement(): string
+  protected abstract statement(): Node
   /** The statements up to and including the closing bracket. */
-  protected abstract statements(closing: string): string[]
+  protected abstract statements(closing: string): Node[]
   /** After its `{`. */
   protected abstract block(): Block
-
-  protected leaf(node: Node): string {
-    if (this.pieces.length >= MAX_PIECES) throw new LimitPassed(`more than ${MAX_PIECES} values and commands`)
-    return `${node.type === 'command' ? 'c' : '$'}${this.pieces.push(node) - 1}`
-  }
 
   protected nested<T>(read: () => T): T {
     if (++this.#nesting > MAX_NESTING) throw new LimitPassed(`brackets nested more than ${MAX_NESTING} deep`)
@@ -52,22 +48,18 @@ export abstract class ExpressionReader extends WordReader {
     if (!this.eat(text)) this.fail()
   }
 
-  protected nodeOf(read: () => string): Node {
-    const { pos } = this
-    return assemble([read()], this.pieces, pos)[0] as Node
+  protected skipSeparators(): void {
+    do this.skipLines()
+    while (this.eat(';'))
   }
 
   protected value(): Node {
     const { pos } = this
-    if (!this.eat('(')) return this.nodeOf(() => this.#members(this.#primary(), pos, true))
-    const inner = this.statements(')')
-    if (this.sees(/\??[.[]|::/y)) return this.nodeOf(() => this.#members(`$(${inner.join(';')})`, pos, true))
-    return { type: 'array', items: assemble(inner, this.pieces, pos) }
+    return this.#members(this.#primary(), pos, true)
   }
 
   protected subexpression(): Node {
-    const { pos } = this
-    return { type: 'group', body: assemble(this.statements(')'), this.pieces, pos) }
+    return { type: 'group', body: this.statements(')') }
   }
 
   /** Skips an attribute's arguments or a class's members, but keeps the code among them. */
@@ -97,87 +89,101 @@ export abstract class ExpressionReader extends WordReader {
     return isAttribute ? `${name}(` : this.source.startsWith('[]', pos) ? `${name}[]` : name
   }
 
-  #table(): string {
-    let entries = ''
-    for (;;) {
-      do this.skipLines()
-      while (this.eat(';'))
-      if (this.eat('}')) return `@{${entries}}`
-      const name = this.take(/[\p{L}_][\p{L}\d_]*/uy)
-      const key = name ? this.leaf(literal(name[0])) : this.#unary()
+  #name(otherwise: () => Node): Node {
+    const word = this.take(NAME)
+    return word ? literal(word[0]) : otherwise()
+  }
+
+  #table(): Node {
+    const entries: [Node, Node][] = []
+    for (this.skipSeparators(); !this.eat('}'); this.skipSeparators()) {
+      const key = this.#name(() => this.#unary())
       this.expect('=')
       this.skipLines()
-      entries += `${key}=${this.statement()};`
+      entries.push([key, this.statement()])
     }
+    return { type: 'table', entries }
   }
 
-  #primary(): string {
-    const opening = this.take(/[$@]?\(/y)?.[0]
-    if (opening) {
-      const inner = this.statements(')')
-      return `${opening === '(' && inner.length !== 1 ? '$(' : opening}${inner.join(';')})`
-    }
+  #primary(): Node {
+    if (++this.#values > MAX_VALUES) throw new LimitPassed(`more than ${MAX_VALUES} values`)
+    if (this.eat('(')) return { type: 'array', items: this.statements(')') }
+    if (this.eat('$(')) return this.subexpression()
+    if (this.eat('@(')) return { type: 'group', body: this.statements(')'), isList: true }
     if (this.eat('@{')) return this.nested(() => this.#table())
-    if (this.eat('{')) return this.leaf(this.block())
+    if (this.eat('{')) return this.block()
     const number = this.take(NUMBER_TOKEN)?.[0]
-    return this.leaf(number ? literal(Number(number)) : (this.variable() ?? this.string() ?? this.fail()))
+    return number ? literal(Number(number)) : (this.variable() ?? this.string() ?? this.fail())
   }
 
-  #arguments(): string {
-    if (this.eat('{')) return `(${this.leaf(this.block())})`
-    if (!this.eat('(')) return ''
-    const args: string[] = []
+  #arguments(): Node[] | undefined {
+    if (this.eat('{')) return [this.block()]
+    if (!this.eat('(')) return undefined
+    const args: Node[] = []
     for (this.skipLines(); !this.eat(')'); this.skipLines()) {
       if (args.length > 0) this.expect(',')
-      args.push(`(${this.nested(() => this.expression(false))})`)
+      args.push(this.nested(() => this.expression(false)))
     }
-    return `(${args.join(',')})`
+    return args
   }
 
   /** In an expression a member's name may stand on the next line, but not in a command's argument. */
-  #members(object: string, pos: number, isArgument = false): string {
-    let skeleton = object
-    for (;;) {
+  #members(first: Node, pos: number, isArgument = false): Node {
+    for (let object = first; ;) {
       const dot = this.take(isArgument ? /(?:\??\.|::)(?=[\p{L}_$('"])/uy : /\??\.(?!\.)|::/y)?.[0]
       if (dot) {
         this.skipLines()
-        const word = this.take(/[\p{L}_][\p{L}\d_]*/uy)
-        const name = word ? literal(word[0]) : this.nodeOf(() => this.#primary())
-        const args = this.#arguments()
-        skeleton += `${dot === '::' ? dot : '.'}${this.leaf({ type: 'selector', name, pos, end: this.pos })}${args}`
+        const name = this.#name(() => this.#primary())
+        object = { type: 'member', object, name, isStatic: dot === '::', args: this.#arguments(), pos, end: this.pos }
       } else if (this.take(/\??\[/y)) {
-        skeleton += `[${this.nested(() => this.expression())}]`
+        object = { type: 'index', object, index: this.nested(() => this.expression()) }
         this.expect(']')
-      } else return skeleton
+      } else return object
     }
   }
 
-  #unary(): string {
+  #unary(): Node {
     this.skipLines()
     const { pos } = this
+    const operand = (): Node => this.nested(() => this.#unary())
     const operator = this.take(UNARY)?.[0]
-    if (operator) return `${spelled(operator)} ${this.nested(() => this.#unary())}`
+    if (operator === '++' || operator === '--') return counted(operand())
+    if (operator) return { type: 'operation', operator: spelled(operator), right: operand() }
     const name = this.typeName()
-    if (name === undefined)
-      return (
-        this.#members(this.#primary(), pos) + (this.take(/[^\S\r\n]*(\+\+|--)(?=\s*(?:[;,)}\]|\r\n#]|-[a-z]|$))/y)?.[1] ?? '')
-      )
-    const type = `[${this.leaf({ type: 'type', name }).slice(1)}]`
-    if (this.sees(/::|\./y)) return this.#members(type, pos)
-    if (name.endsWith('(')) return this.nested(() => this.#unary())
+    if (name === undefined) {
+      const value = this.#members(this.#primary(), pos)
+      return this.take(POSTFIX) ? counted(value) : value
+    }
+    if (this.sees(/::|\./y)) return this.#members({ type: 'type', name }, pos)
+    if (name.endsWith('(')) return operand()
     this.skipBlanks()
-    return this.sees(STARTS_VALUE) ? type + this.nested(() => this.#unary()) : `(${type})`
+    return this.sees(STARTS_VALUE) ? { type: 'cast', name, operand: operand() } : { type: 'type', name }
+  }
+
+  /** A comma binds more tightly than any binary operator. */
+  #list(commas: boolean): Node {
+    const items = [this.#unary()]
+    for (this.skipBlanks(); commas && this.eat(','); this.skipBlanks()) items.push(this.#unary())
+    return items.length === 1 ? (items[0] as Node) : { type: 'array', items }
+  }
+
+  #binary(loosest: number, commas: boolean): Node {
+    for (let left = this.#list(commas); ;) {
+      const { pos } = this
+      const match = this.take(BINARY)
+      const level = match?.findLastIndex((group) => group !== undefined) ?? 0
+      if (!match || level < loosest) return ((this.pos = pos), left)
+      left = { type: 'operation', operator: spelled(match[0]), left, right: this.#binary(level + 1, commas) }
+    }
   }
 
   /** Without `commas`, a comma ends it, as it does among a method's arguments. */
-  protected expression(commas = true): string {
-    let skeleton = this.#unary()
-    for (;;) {
-      this.skipBlanks()
-      const operator = this.sees(/\*>/y) ? undefined : commas && this.eat(',') ? ',' : this.take(BINARY)?.[0]
-      if (operator === undefined) return skeleton
-      const name = spelled(operator)
-      skeleton += ` ${RESPELLED[name] ?? name} ${this.#unary()}`
-    }
+  protected expression(commas = true): Node {
+    const test = this.#binary(1, commas)
+    if (!this.take(/\?(?!\?)/y)) return test
+    const branch = (): Node[] => [this.nested(() => this.expression(commas))]
+    const body = branch()
+    this.expect(':')
+    return { type: 'if', clauses: [{ test, body }, { body: branch() }] }
   }
 }

@@ -45,12 +45,6 @@ export interface Block extends Span {
   readonly body: readonly Node[]
 }
 
-/** A member's name. The span reaches from the start of its object to the end of its arguments. */
-export interface Selector extends Span {
-  readonly type: 'selector'
-  readonly name: Node
-}
-
 export interface Member extends Span {
   readonly type: 'member'
   readonly object: Node
@@ -75,7 +69,6 @@ export interface Clause {
 export type Node =
   | Command
   | Block
-  | Selector
   | Member
   | Variable
   | { readonly type: 'literal'; readonly value: string | number }
@@ -87,7 +80,6 @@ export type Node =
   | { readonly type: 'group'; readonly body: readonly Node[]; readonly isList?: boolean }
   | { readonly type: 'table'; readonly entries: readonly (readonly [key: Node, value: Node])[] }
   | { readonly type: 'index'; readonly object: Node; readonly index: Node }
-  /** `a ? b : c` is `a ? (b ?? c)`. */
   | { readonly type: 'operation'; readonly operator: string; readonly left?: Node; readonly right: Node }
   | { readonly type: 'assignment'; readonly target: Node; readonly operator: string; readonly value: Node }
   | { readonly type: 'pipeline'; readonly stages: readonly Node[] }

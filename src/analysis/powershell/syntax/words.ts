@@ -1,5 +1,4 @@
-// Reads strings, variables and commands with their arguments. These follow PowerShell's "argument mode", which the
-// tree-sitter grammar does not have: it rejects `--`, `@scope/x` and `$dir\*`, and takes `2>$null` for a word.
+// Reads strings, variables, and commands with their arguments: PowerShell's "argument mode".
 import { LimitPassed, MAX_WORDS } from '../../limits.ts'
 import { splitCommandLine } from '../../windows/command-line.ts'
 import { literal, SyntaxFault, type Argument, type Command, type Node, type Redirect, type Variable } from './nodes.ts'
