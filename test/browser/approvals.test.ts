@@ -205,6 +205,19 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     await eventually(() => textOf(strip(page))).toMatch(/You rejected it.*Leaves the sandbox.*Allow once/)
   })
 
+  it('adds each new decision to the open tab once', async () => {
+    await pickPreset(page, 'permissive-mech')
+    await play(stage, page, [bash('ls')])
+    await openTab(page)
+    await row('1 routine call').waitFor()
+    await play(stage, page, [bash('pwd'), bash('rm -r src'), bash('ls src')])
+    await eventually(() => decisions(page).getByRole('button').allInnerTexts()).toEqual([
+      '1 routine call',
+      expect.stringContaining('rm -r src'),
+      '2 routine calls',
+    ])
+  })
+
   it('pages back through a long session, and keeps an opened run of routine calls open', async () => {
     await pickPreset(page, 'permissive')
     await play(stage, page, [bash('ls')])

@@ -1,11 +1,11 @@
-// The decisions that match a query. New ones are fetched from the cursor on, so the log is never read twice.
-import { useRef, useState, type ReactNode } from 'react'
+// The decisions that match a query. New ones are taken from the cursor on, so the log is never read twice.
+import { memo, useRef, useState, type ReactNode } from 'react'
 import type { Input } from '../../../src/host/routes/contract.ts'
 import type { DecisionPage, DecisionView } from '../../../src/host/routes/views.ts'
 import { SESSION } from '../../../src/text/page/session.ts'
 import { call, useLoaded } from '../api.ts'
 import { useSay } from '../language.ts'
-import { useActivity } from '../session/feed.ts'
+import { currentFeed, useLogGrowth } from '../session/feed.ts'
 import { Button, Failure } from '../ui/controls.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { DecisionRow } from './row.tsx'
@@ -16,9 +16,18 @@ const MAX_HELD = 5000
 
 type Query = Omit<Input<'decisions'>, 'before' | 'after'>
 
+const isNarrowed = ({ filter, search }: Query): boolean => filter !== 'all' || search !== ''
+
+/** The decisions from `after` on, when the event stream has brought exactly those. */
+function streamed(query: Query, after: number): DecisionPage | undefined {
+  const { session, state } = currentFeed()
+  const fresh = session === query.session && !isNarrowed(query) ? state?.fresh : undefined
+  return state && fresh?.after === after ? { decisions: fresh.decisions, newer: state.cursor } : undefined
+}
+
 async function withNewer(query: Query, held: DecisionPage | undefined): Promise<DecisionPage> {
   if (!held) return call('decisions', query)
-  const fresh = await call('decisions', { ...query, after: held.newer })
+  const fresh = streamed(query, held.newer) ?? (await call('decisions', { ...query, after: held.newer }))
   if (fresh.decisions.length === 0) return { ...held, newer: fresh.newer }
   // With more than a page of new ones there would be a gap in the list.
   if (fresh.older !== undefined || held.decisions.length > MAX_HELD) return call('decisions', query)
@@ -60,7 +69,7 @@ function RoutineRun({ run, opened, row }: RunProps): ReactNode {
   )
 }
 
-export function DecisionList({ query }: { query: Query }): ReactNode {
+export const DecisionList = memo(function DecisionList(query: Query): ReactNode {
   const say = useSay()
   const wantsOlder = useRef(false)
   const [opened] = useState(() => new Set<string>())
@@ -73,12 +82,12 @@ export function DecisionList({ query }: { query: Query }): ReactNode {
     if (!wantsOlder.current || current.older === undefined) return current
     wantsOlder.current = false
     return withOlder(query, current)
-  }, useActivity())
+  }, useLogGrowth())
   const showOlder = (): void => {
     wantsOlder.current = true
     reload()
   }
-  const narrowed = query.filter !== 'all' || query.search !== ''
+  const narrowed = isNarrowed(query)
   const row = (decision: DecisionView): ReactNode => <DecisionRow key={decision.id} session={query.session} decision={decision} />
   return (
     <div className="pg-stack">
@@ -105,4 +114,4 @@ export function DecisionList({ query }: { query: Query }): ReactNode {
       )}
     </div>
   )
-}
+})

@@ -1,10 +1,10 @@
 // The session in five figures, over a bar that shows how its calls ended.
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import type { Tone } from '../../../src/host/routes/views.ts'
 import { SESSION, TOTALS } from '../../../src/text/page/session.ts'
 import { call, useLoaded } from '../api.ts'
 import { useLanguage, useSay } from '../language.ts'
-import { useActivity } from '../session/feed.ts'
+import { useLogGrowth } from '../session/feed.ts'
 
 const FIGURES: readonly (readonly [keyof typeof TOTALS, Tone?])[] = [
   ['ran', 'good'],
@@ -14,10 +14,10 @@ const FIGURES: readonly (readonly [keyof typeof TOTALS, Tone?])[] = [
   ['promptsSaved'],
 ]
 
-export function Summary({ session }: { session: string }): ReactNode {
+export const Summary = memo(function Summary({ session }: { session: string }): ReactNode {
   const say = useSay()
   const language = useLanguage()
-  const { value: totals } = useLoaded(() => call('totals', { session }), useActivity())
+  const { value: totals } = useLoaded(() => call('totals', { session }), useLogGrowth())
   return (
     <section className="pg-summary" aria-label={say(SESSION.summary)}>
       <dl>
@@ -35,4 +35,4 @@ export function Summary({ session }: { session: string }): ReactNode {
       </div>
     </section>
   )
-}
+})

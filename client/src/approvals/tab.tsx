@@ -1,4 +1,5 @@
 // The approvals tab: the session's decisions, those of its sub-agents included.
+// The host draws it again for every event of a turn, so its large parts are memoised.
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import type { Input } from '../../../src/host/routes/contract.ts'
 import { FILTERS, SESSION } from '../../../src/text/page/session.ts'
@@ -61,7 +62,7 @@ export function ApprovalsTab(props: SessionProps): ReactNode {
         </div>
         <Search label={say(SESSION.search)} value={typed} onChange={setTyped} />
       </div>
-      <DecisionList key={`${filter} ${search}`} query={{ session, filter, search }} />
+      <DecisionList key={`${filter} ${search}`} session={session} filter={filter} search={search} />
       <SavedFiles session={session} trigger={atRest} />
     </div>
   )

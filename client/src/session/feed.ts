@@ -76,6 +76,9 @@ function read(input: WatchInput): () => void {
 /** Changes whenever anything happens in the session on the page. */
 export const useActivity = (): unknown => useSyncExternalStore(subscribe, () => feed.state)
 
+/** Changes when the session's log has grown, and when the stream is lost or back, so that a failed request is tried again. */
+export const useLogGrowth = (): unknown => useSyncExternalStore(subscribe, () => !feed.offline && feed.state?.cursor)
+
 export function useFeed({ sessionId, useProjection }: SessionProps): Feed {
   const preset = useProjection('permissions')?.currentValue
   useEffect(() => read({ session: sessionId, preset }), [sessionId, preset])

@@ -9,7 +9,7 @@ import { useSettings, type Changes, type Values } from './store.ts'
 
 type KeyOf<Value> = { [Key in keyof typeof FIELDS]: Values[Key] extends Value ? Key : never }[keyof typeof FIELDS]
 
-export interface Saver {
+interface Saver {
   readonly failure: Wording | undefined
   fail(why: Wording | undefined): void
   /** Resolves to whether it was saved. */

@@ -62,6 +62,8 @@ export interface SessionState {
   readonly latest?: DecisionSummary
   /** The end of the log, which makes the state differ after every decision. */
   readonly cursor: number
+  /** All the decisions from `after` to `cursor`, newest first, so that an open tab need not ask for them. */
+  readonly fresh?: { readonly after: number; readonly decisions: readonly DecisionView[] }
 }
 
 export interface UndoReply {

@@ -8,7 +8,7 @@ import { isPreset, TIERS } from '../../model/preset.ts'
 import { settlersOf, standsDown } from '../../policy/tiers.ts'
 import { FAILURES } from '../../text/page/failures.ts'
 import type { WatchInput } from './contract.ts'
-import { isQuiet, summarise } from './present.ts'
+import { isQuiet, present, summarise } from './present.ts'
 import { Refusal } from './refusal.ts'
 import { serialise } from './serialise.ts'
 import { rootOf, type Services } from './services.ts'
@@ -50,15 +50,21 @@ function stateReader(services: Services, input: WatchInput, root: string): () =>
   const { gate } = services
   let cursor: number | undefined
   let latest: AuditEntry | undefined
+  let fresh: SessionState['fresh']
   return async () => {
-    const { entries, newer } = await gate.audit.read(root, { after: cursor, limit: LOOK_BACK })
+    const { entries, older, newer } = await gate.audit.read(root, { after: cursor, limit: LOOK_BACK })
+    if (cursor !== undefined && newer !== cursor)
+      fresh =
+        older === undefined && newer > cursor
+          ? { after: cursor, decisions: entries.map((entry) => present(gate, entry)) }
+          : undefined
     cursor = newer
     latest = entries.find(matters) ?? latest
     const summary = latest && (await latestOf(gate, latest))
     const { reviewing, questions, reviewer } = gate.live(root)
     const { usesModel, ...standing } = standingOf(services, input)
     const reviewerDown = usesModel && (reviewer.state === 'down' || reviewer.state === 'failing')
-    return { ...standing, reviewerDown, reviewing: reviewing[0]?.tool, questions, latest: summary, cursor }
+    return { ...standing, reviewerDown, reviewing: reviewing[0]?.tool, questions, latest: summary, cursor, fresh }
   }
 }
 

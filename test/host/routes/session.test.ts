@@ -72,7 +72,10 @@ describe("a session's routes", () => {
     const blocked = await next(({ latest }) => latest)
     expect(blocked.latest.label.en).toBe('Blocked by a rule')
     await routes.admit('ls')
-    expect((await next(({ cursor }) => cursor > blocked.cursor)).latest).toEqual(blocked.latest)
+    expect(await next(({ cursor }) => cursor > blocked.cursor)).toMatchObject({
+      latest: blocked.latest,
+      fresh: { after: blocked.cursor, decisions: [{ subject: 'ls' }] },
+    })
     routes.stop()
     expect(await next(() => false)).toBeUndefined()
   })
