@@ -1,13 +1,16 @@
 // Lowers Python. The parser goes on after an error, and so does this.
-import type { SyntaxNode } from '@lezer/common'
+import type { SyntaxNode, Tree } from '@lezer/common'
 import { parser } from '@lezer/python'
 import { UNKNOWN } from '../../../model/marks.ts'
+import { LimitPassed } from '../../limits.ts'
 import { unescaped } from './escapes.ts'
 import { binary, block, call, importOf, literal, maybe, member, named, NOTHING, other } from './tree.ts'
 import type { FunctionNode, Item, Node, Syntax } from './tree.ts'
 
 type Nodes = readonly SyntaxNode[]
 
+const BASE_MICROSECONDS = 500_000
+const MICROSECONDS_PER_CHAR = 4
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', 'Comment', 'async', '⚠'])
 /** The grammar wants more after a bare `yield` and after `1.`, and recovers without losing anything. */
 const KNOWN_GAP = /(?:\byield|\d\.)\s*$/
@@ -330,8 +333,19 @@ class Lowering {
   }
 }
 
+/** Recovering from many errors is slow. Processor time is counted, so that a busy machine changes no verdict. */
+function parseWithinBudget(source: string): Tree {
+  const [parse, start] = [parser.startParse(source), process.cpuUsage()]
+  for (let steps = 1; ; steps++) {
+    const tree = parse.advance()
+    if (tree) return tree
+    if (steps % 256 === 0 && process.cpuUsage(start).user > BASE_MICROSECONDS + MICROSECONDS_PER_CHAR * source.length)
+      throw new LimitPassed('Python that takes too long to parse')
+  }
+}
+
 export function parsePython(source: string): Syntax {
-  const parsed = parser.parse(source)
+  const parsed = parseWithinBudget(source)
   const errors: SyntaxNode[] = []
   for (const cursor = parsed.cursor(); cursor.next();) {
     const { type, from, to } = cursor
