@@ -72,6 +72,8 @@ wipe-%:
 `,
   'make/extra.mk': `wipe:\r\n\t${WIPE}\r\n`,
   'staged/Makefile': 'TARGET = /tmp/shop\nifeq ($(STAGE),live)\nTARGET = $(HOME)/Documents\nendif\ngo:\n\trm -rf $(TARGET)\n',
+  'either/Makefile': `ifeq ($(shell uname),Darwin)\nOLD := $(HOME)/Documents\nelse\nOLD := /tmp/shop\nendif\nALL := dist $(OLD)
+lint:\n\t$(if $(shell uname),eslint,oxlint) src\nclean:\n\trm -rf $(ALL)\n`,
   'eager/Makefile': `X := $(shell ${WIPE})\nall:\n\ttrue\n`,
   'endless/Makefile': `${Array.from({ length: 22 }, (_, at) => `V${at} = $(V${at + 1})$(V${at + 1})`).join('\n')}\nall:\n\techo $(V0)\n`,
   justfile: `
@@ -110,6 +112,7 @@ tasks:
 
 itJudges(judge, {
   routine: `
+    make -C either lint
     npm run build
     npm run lint
     yarn padlint src
@@ -143,6 +146,7 @@ itJudges(judge, {
     cd "$ELSEWHERE" && make
     just missing`,
   'rm.outside-workspace': `
+    make -C either clean
     yarn docs
     pnpm start --help
     npm start

@@ -89,9 +89,12 @@ export function splitArguments(text: string): string[] {
 export class MakeVariables {
   /** Text that is expanded at each use; a value that is already expanded has its dollars doubled. */
   readonly #texts = new Map<string, string>()
+  readonly #others = new Map<string, string>()
   readonly #fixed = new Set<string>()
   readonly #world: MakeWorld
   #expansions = 0
+  #second = false
+  #doubted = false
   /** What an unset variable expands to: nothing, until a file that we do not read may have set it. */
   unset = ''
 
@@ -109,12 +112,33 @@ export class MakeVariables {
     this.#fixed.add(name)
   }
 
-  assign(name: string, operator: string, text: string): void {
+  /** `doubtful`: we cannot tell whether make reads this line, so what the variable held stays its second reading. */
+  assign(name: string, operator: string, text: string, doubtful = false): void {
     const before = this.#texts.get(name)
-    if (this.#fixed.has(name) || (operator === '?=' && (before ?? this.#world.env(name) ?? DEFAULTS[name]) !== undefined)) return
-    const now =
-      operator === '!=' ? this.#world.shell(this.expand(text)) : operator.startsWith(':') ? this.expand(text) : undefined
-    this.#texts.set(name, now?.split('$').join('$$') ?? (operator === '+=' && before ? `${before} ${text}` : text))
+    const isSet = (): boolean => (before ?? this.#world.env(name) ?? DEFAULTS[name]) !== undefined
+    if (this.#fixed.has(name) || (operator === '?=' && isSet())) return
+    const other = this.#others.get(name) ?? before
+    const isNow = operator === '!=' || operator.startsWith(':')
+    const [first = '', second] = isNow
+      ? this.readings(text).map((value) => (operator === '!=' ? this.#world.shell(value) : value).split('$').join('$$'))
+      : operator === '+='
+        ? [before, ...(this.#others.has(name) ? [other] : [])].map((start) => (start ? `${start} ${text}` : text))
+        : [text]
+    const kept = doubtful ? (other ?? second) : second
+    this.#texts.set(name, first)
+    if (kept === undefined) this.#others.delete(name)
+    else this.#others.set(name, kept)
+  }
+
+  /** The expanded text, and a second one where a condition that we cannot decide would make it differ. */
+  readings(text: string, bindings?: Bindings): string[] {
+    const outer = this.#second
+    this.#doubted = false
+    const readings = [this.expand(text, bindings)]
+    this.#second = true
+    if (this.#doubted) readings.push(this.expand(text, bindings))
+    this.#second = outer
+    return [...new Set(readings)]
   }
 
   expand(text: string, bindings: Bindings = {}, depth = 0): string {
@@ -134,7 +158,8 @@ export class MakeVariables {
 
   #value(name: string, bindings: Bindings, depth: number): string {
     if (Object.hasOwn(bindings, name)) return bindings[name] as string
-    const text = this.#texts.get(name)
+    this.#doubted ||= this.#others.has(name)
+    const text = (this.#second ? this.#others.get(name) : undefined) ?? this.#texts.get(name)
     if (text !== undefined) return this.expand(text, bindings, depth)
     return isKnown(name)
       ? (this.#world.env(name) ?? (Object.hasOwn(DEFAULTS, name) ? DEFAULTS[name] : undefined) ?? this.unset)
@@ -159,7 +184,8 @@ export class MakeVariables {
     if (name === 'foreach') return mapWords(expand(second), (word) => expand(third, { [expand(first).trim()]: word }))
     if (name === 'if') {
       const condition = expand(first).trim()
-      return isKnown(condition) ? expand(condition === '' ? third : second) : derivedFrom(expand(second), expand(third))
+      this.#doubted ||= !isKnown(condition)
+      return expand((isKnown(condition) ? condition === '' : this.#second) ? third : second)
     }
     const parts = splitArguments(rest).map((part) => expand(part))
     const [text = ''] = parts

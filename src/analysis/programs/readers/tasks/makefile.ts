@@ -23,6 +23,7 @@ interface Rule {
 interface Branching {
   reading: boolean
   settled: boolean
+  doubtful?: boolean
 }
 
 const MAX_PATTERN_TRIES = 200_000
@@ -107,6 +108,7 @@ class Makefile {
     const holds = top.settled ? false : test === undefined || this.#holds(negated === 'n', test, text)
     top.reading = holds !== false
     top.settled ||= holds === true
+    top.doubtful ||= holds === undefined
     return true
   }
 
@@ -133,9 +135,9 @@ class Makefile {
     return rule
   }
 
-  #assign(line: string): boolean {
+  #assign(line: string, doubtful = false): boolean {
     const [, name, operator = '', text = ''] = ASSIGNMENT.exec(line) ?? []
-    if (name !== undefined) this.variables.assign(this.variables.expand(name), operator, text)
+    if (name !== undefined) this.variables.assign(this.variables.expand(name), operator, text, doubtful)
     return name !== undefined
   }
 
@@ -166,7 +168,13 @@ class Makefile {
       } else if (line === '' || this.#branch(line, open) || !reading) continue
       else if (/^(?:-|s)?include\s/.test(line))
         for (const word of wordsOf(this.variables.expand(line)).slice(1)) this.include(word)
-      else rule = this.#assign(line) ? undefined : this.#addRule(line)
+      else
+        rule = this.#assign(
+          line,
+          open.some(({ doubtful }) => doubtful),
+        )
+          ? undefined
+          : this.#addRule(line)
     }
     this.#depth--
   }
@@ -190,8 +198,7 @@ class Makefile {
       : rule.recipe
     for (const { text, origin } of recipe) {
       this.#origin = origin
-      const expanded = this.variables.expand(text, bindings).replace(/(?<=^|[^\\]\n)[ \t@+-]+/g, '')
-      if (expanded.trim() !== '') this.#run(expanded)
+      for (const line of this.variables.readings(text, bindings)) this.#run(line.replace(/(?<=^|[^\\]\n)[ \t@+-]+/g, ''))
     }
   }
 
