@@ -22,3 +22,15 @@ test("an error's text and message are masked, and it stays an error", () => {
   const failure = (said) => ({ isError: true, error: { message: said }, content: text(said) })
   expect(maskResult(failure('bad key hunter2'), mask)).toEqual(failure('bad key ***'))
 })
+
+test('a secret that shows only across several strings is masked in each of them', () => {
+  const afterHeader = (whole) => whole.replace(/(?<=BEGIN\n)\w+/, '***')
+  const lines = (...texts) => ({ path: 'two\nlines', lines: texts.map((line) => ({ text: line })) })
+  const result = { isError: false, value: lines('BEGIN', 'body', 'END'), content: [] }
+  expect(maskResult(result, afterHeader).value).toEqual(lines('BEGIN', '***', 'END'))
+})
+
+test('a mask that removes a line break moves no text from one string to another', () => {
+  const result = { isError: false, value: ['a hunter\n2', 'b'], content: [] }
+  expect(maskResult(result, (whole) => whole.replace('hunter\n2', '***')).value).toEqual(['a ***', 'b'])
+})
