@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { styleText } from 'node:util'
 import { InvalidArgumentError } from 'commander'
+import { resolveLanguage } from '../config/language.ts'
 import { PLUGIN, profilesOf, readRow, type Row } from '../config/profile.ts'
 import { isMap } from '../config/report.ts'
 import { createGate } from '../engine/gate.ts'
@@ -62,11 +63,7 @@ export async function openGate(machine: Machine, where: Where, more: object = {}
   const given = { ...more, ...(where.rules === undefined ? {} : { rulesFile: resolve(where.rules) }) }
   const base = row.config ?? {}
   const gate = await createGate(isMap(base) ? { ...base, ...given } : base, { machine })
-  const { language: setting } = gate.source.current().config
-  const { LC_ALL, LC_MESSAGES, LANG } = machine.env
-  const locale =
-    setting === 'auto' ? LC_ALL || LC_MESSAGES || LANG || new Intl.DateTimeFormat().resolvedOptions().locale : setting
-  const language = locale.startsWith('zh') ? 'zh' : 'en'
+  const language = resolveLanguage(gate.source.current().config.language, machine.env)
   return { gate, language, style: styleOf(language), cwd, row }
 }
 

@@ -23,6 +23,7 @@ export const said = (text, kind = 'user') => ({
 export async function standIn({ services = {}, config = {}, rows = [], prepare = (_ctx) => {} } = {}) {
   const world = createWorld()
   vi.stubEnv('HOME', world.home)
+  vi.stubEnv('LC_ALL', 'C')
   const ctx = new Context()
   onTestFinished(async () => {
     await ctx.fiber.dispose()
