@@ -64,7 +64,7 @@ function readExpression(words: readonly string[]): Expression {
   return { names, deep, deletes, commands, writes, printsPaths }
 }
 
-function actOn(invocation: Invocation, roots: readonly string[], expression: Expression): void {
+function actOn(invocation: Invocation, roots: readonly string[], expression: Expression, followsRoots = true): void {
   const { step } = invocation
   const { names, deep, deletes, commands, writes, printsPaths } = expression
   let output = ''
@@ -72,9 +72,11 @@ function actOn(invocation: Invocation, roots: readonly string[], expression: Exp
     step.list(root, true)
     if (!deletes && step.statement.argv.includes('-delete')) step.write(root, 'edit')
     if (!deletes && commands.length === 0 && !step.context.captured) continue
+    const { files } = step.context.inquiry
+    // A link that is not followed is itself the one entry found.
     const isFile = step
-      .targets(root)
-      .every(({ path, within }) => path !== undefined && !within && step.context.inquiry.files.kindOf(path) === 'file')
+      .targets(root, followsRoots)
+      .every(({ path, within }) => path !== undefined && !within && /file|symlink/.test(files.kindOf(path) ?? ''))
     for (const found of isFile
       ? [root]
       : step
@@ -107,7 +109,11 @@ export const FINDING: Readers = {
     )
     const cut = words.findIndex((word) => /^[-(!]/.test(word))
     const roots = cut < 0 ? words : words.slice(0, cut)
-    actOn(invocation, roots.length > 0 ? roots : ['.'], readExpression(cut < 0 ? [] : words.slice(cut)))
+    const expression = readExpression(cut < 0 ? [] : words.slice(cut))
+    const followsAll = all.includes('-L') || all.includes('-follow')
+    // A link below the root may lead anywhere.
+    if (followsAll && expression.deletes) step.danger('target.unknown', 'whatever its links lead to')
+    actOn(invocation, roots.length > 0 ? roots : ['.'], expression, followsAll || all.includes('-H'))
   },
   fd(invocation) {
     const { step, args } = invocation
