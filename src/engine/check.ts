@@ -50,7 +50,9 @@ function unanalysed(tool: unknown): Analysis {
 function verdictOf(ruling: Ruling, analysis: Analysis, preset: string, language: Language): Verdict {
   const { statements } = analysis
   const effects = statements.length === 1 ? (statements[0]?.effects ?? []) : statements.flatMap((statement) => statement.effects)
-  return { ...ruling, ...analysis, preset, reason: reasonOf(ruling, language), effects }
+  // V8 copies the first spread in one step, and any later one field by field.
+  const { toolClass, scripts, escalation, shell } = analysis
+  return { ...ruling, toolClass, statements, scripts, escalation, shell, preset, reason: reasonOf(ruling, language), effects }
 }
 
 function withCause(ruling: Ruling, { problems: [problem] }: Settings, language: Language): Ruling {

@@ -62,8 +62,8 @@ function resolveBelow(folder: string, names: readonly string[], linksLeft: numbe
 
 function realPath(path: string, realFolder: string | undefined, linksLeft: number): string {
   if (path === realFolder || isRoot(path) || !isReachable(path)) return path
-  // Asking first is far cheaper than the exception for a missing path.
-  const real = existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined
+  // A call's targets are often missing, and asking first is far cheaper than the exception. Its workspace is not.
+  const real = realFolder === undefined || existsSync(path) ? attempt(() => realpathSync.native(path)) : undefined
   if (real !== undefined) return fromNative(real)
   const start = realFolder !== undefined && isWithin(path, realFolder) ? realFolder : parentOf(path)
   return resolveBelow(realPath(start, realFolder, linksLeft), below(path, start).split('/'), linksLeft)

@@ -36,10 +36,7 @@ export const hasWildcard = (value: string): boolean => WILDCARD.test(value)
 export const firstUnknown = (value: string): number => value.search(UNKNOWN_PART)
 
 /** Hex needs no quoting in any language that the value may pass through. */
-export function reference(to: Reference): string {
-  const digits = Array.from(new TextEncoder().encode(JSON.stringify(to)), (byte) => byte.toString(16).padStart(2, '0'))
-  return `\uFDD6${digits.join('')}\uFDD7`
-}
+export const reference = (to: Reference): string => `\uFDD6${Buffer.from(JSON.stringify(to)).toString('hex')}\uFDD7`
 
 function parseReference(json: string): Reference | undefined {
   try {
@@ -53,8 +50,7 @@ function parseReference(json: string): Reference | undefined {
 /** Replaces each reference with what `resolve` gives for it. */
 export function mapReferences(value: string, resolve: (to: Reference) => string): string {
   return value.replace(REFERENCE, (_whole, digits: string) => {
-    const bytes = Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16))
-    const to = parseReference(new TextDecoder().decode(bytes))
+    const to = parseReference(Buffer.from(digits, 'hex').toString())
     return to ? resolve(to) : UNKNOWN
   })
 }
