@@ -3,7 +3,7 @@
 import type { Function as FunctionNode } from 'unbash'
 import { isProjectSecret } from '../../catalog/secret-paths.ts'
 import { isSecretName, TOKEN_SHAPE } from '../../catalog/token-shapes.ts'
-import { derivedFrom, isKnown, NUMBER, UNKNOWN } from '../../model/marks.ts'
+import { derivedFrom, isKnown, NUMBER, SECRET, UNKNOWN } from '../../model/marks.ts'
 import type { ShellState } from '../../model/session.ts'
 import type { Context } from '../context.ts'
 import { LimitPassed, MAX_VALUE_CHARS } from '../limits.ts'
@@ -172,6 +172,17 @@ export class Shell {
       else this.#slots.set(key, before)
     }
     return changes
+  }
+
+  /** Takes back a subshell's changes. A key that it made up, and that nothing out here sets, is no secret of the user's. */
+  leaveSubshell(mark: number): void {
+    if (mark === this.#journal.length) return
+    const { places, scripts } = this.#base.inquiry
+    for (const [name, slot] of this.rollBack(mark)) {
+      const isMadeUp = isSecretName(name) && Array.isArray(slot) && !slot.join().includes(SECRET)
+      const isUnset = !this.#slots.has(name) && places.machine.env[name] === undefined && scripts.length === 0
+      if (isMadeUp && isUnset && this.#base.depth === 0) this.#put(name, [UNKNOWN])
+    }
   }
 
   /** Makes the state what holds after any one of these sets of changes. Returns whether a value that was set became less sure. */

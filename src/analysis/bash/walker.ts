@@ -168,7 +168,7 @@ export class Walker implements Process, Substitutions {
     this.fireTraps()
     traps.clear()
     for (const [signal, judge] of outerTraps) traps.set(signal, judge)
-    shell.rollBack(mark)
+    shell.leaveSubshell(mark)
     this.ended = ended
     this.cwdsOnSuccess = undefined
     return output

@@ -52,8 +52,10 @@ class ScriptReader extends ExpressionReader {
   protected statements(closing: string): Node[] {
     return this.nested(() => {
       const statements: Node[] = []
-      for (this.skipSeparators(); closing === '' ? this.pos < this.source.length : !this.eat(closing); this.skipSeparators())
+      for (this.skipSeparators(); closing === '' ? this.pos < this.source.length : !this.eat(closing); this.skipSeparators()) {
+        if (this.pos === this.source.length) throw new SyntaxFault(`missing ${closing}`, this.pos, true)
         statements.push(this.statement())
+      }
       return statements
     })
   }
