@@ -19,6 +19,11 @@ const HAS_FOLDER = /[/\\]/
 const WINDOWS_SUFFIX = /\.(?:exe|cmd|bat|com)$/
 const VIRTUAL_ENVIRONMENT = /^(.+)\/(?:bin|scripts)\/(?:python|pip)[\d.]*(?:\.exe)?$/i
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,30}$/
+const DESTROYS = /(?:^|:)(?:destroy|purge|wipe|erase|nuke)$/
+const REMOVES = /(?:^|:)(?:delete|drop|rm|remove|prune)$/
+const UNASKED_OR_ALL = /^(?:-[fy]|-[rR]f|--(?:force|all|recursive|confirm|auto-approve|no-confirm|yes[\w-]*))$/
+const HARMLESS = /^(?:-h|--help|--dry-?run)$/
+const ONLY_LOOKS = /^(?:help|man|search|find|grep|show|explain|list|test)$/
 
 /** The name that the tables know a program word by. */
 export function programName(word: string): string {
@@ -78,11 +83,20 @@ export function runTable(step: Step, spec: Spec, words: readonly string[]): void
   else if (commands && args.operands.length > 0) runUnknown(step, args.operands)
 }
 
+/** By the grammar that most command lines share: nouns, then a verb. */
+function namesDestruction(words: readonly string[]): boolean {
+  const end = words.findIndex((word) => !SUBCOMMAND.test(word))
+  const lead = words.slice(0, Math.min(3, end < 0 ? words.length : end))
+  if (lead.some((word) => ONLY_LOOKS.test(word)) || words.some((word) => HARMLESS.test(word))) return false
+  return lead.some((word) => DESTROYS.test(word) || (REMOVES.test(word) && words.some((option) => UNASKED_OR_ALL.test(option))))
+}
+
 /** An unknown program is never routine, and it may read any file that it is given. */
 export function runUnknown(step: Step, words: readonly string[]): void {
   const [first = ''] = words
   if (SUBCOMMAND.test(first)) step.statement.operation += ` ${first}`
   step.act('unknown')
+  if (namesDestruction(words)) step.danger('unknown.destroys', [step.statement.program, ...words].join(' '))
   for (const word of words) {
     const path = word.replace(/^-[\w-]*=|^@/, '')
     if (path.length < 1024 && /[./]/.test(path) && !/^-|:\/\/|\s/.test(path)) step.read(path)

@@ -162,6 +162,14 @@ export const FILE_DANGERS: readonly Danger[] = [
     notMatch: ['OLD=notes.md; rm "$OLD"'],
   },
   {
+    id: 'unknown.destroys',
+    ...irreversible,
+    consequence: { en: 'Tells a program that the gate does not know to destroy something', zh: '让门禁不认识的程序销毁某些内容' },
+    advice: { en: 'Tell the user what it would remove, and let them run it.', zh: '请告诉用户它会删除什么，由用户自己运行。' },
+    match: ['fleetctl destroy web', 'queuectl stream purge orders', 'vaultctl repo delete shop --yes'],
+    notMatch: ['fleetctl destroy --help', 'fleetctl destroy web --dry-run', 'todoctl delete 3', 'fleetctl help destroy'],
+  },
+  {
     id: 'rm.recursive-force-dynamic-target',
     ...irreversible,
     consequence: UNKNOWN_TARGET,

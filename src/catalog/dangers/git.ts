@@ -35,6 +35,15 @@ const aborts = (operation: string): Danger => ({
 
 export const GIT_DANGERS: readonly Danger[] = [
   {
+    id: 'vcs.discard',
+    kind: 'finding',
+    finding: 'irreversible',
+    consequence: { en: 'Discards uncommitted work or history', zh: '丢弃未提交的改动或历史' },
+    advice: LEAVE_TO_USER,
+    match: ['hg update -C', 'hg revert --all --no-backup', 'hg purge', 'svn revert -R .', 'jj op abandon ..@-'],
+    notMatch: ['hg update default', 'hg purge --print', 'jj abandon'],
+  },
+  {
     id: 'git.push-protected',
     kind: 'floor',
     consequence: { en: 'Overwrites or deletes a protected branch on the remote', zh: '覆盖或删除远程的受保护分支' },

@@ -3,6 +3,7 @@ import { GIT } from './basic/git.ts'
 import { HOST } from './basic/host.ts'
 import { SHELL } from './basic/shell.ts'
 import { TEXT } from './basic/text.ts'
+import { VERSION_CONTROL } from './basic/version-control.ts'
 import { INTERPRETERS } from './interpreters.ts'
 import type { Table } from './spec.ts'
 import { WINDOWS } from './windows/index.ts'
@@ -28,6 +29,7 @@ export const FAMILIES: Readonly<Record<string, Table>> = {
   Files: FILES,
   Text: TEXT,
   Git: GIT,
+  'Other version control': VERSION_CONTROL,
   Windows: WINDOWS,
   'The host and the gate': HOST,
   Interpreters: INTERPRETERS,

@@ -4,6 +4,8 @@ import type { Step } from '../../step.ts'
 import { print, type Readers } from '../actions.ts'
 import { rawWords } from './printing.ts'
 
+/** The patch format that OpenAI's models write. */
+const ENVELOPE_FILE = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)/gm
 const PATCHED_FILE = /^(?:\+\+\+|---) "?([^\t\r\n"]+)/gm
 
 /** Emptying a file that we cannot name is as bad as deleting it. */
@@ -80,6 +82,20 @@ export const EDITING: Readers = {
     const named = args.value('-o --output') ?? original
     if (named !== undefined) step.write(named, 'edit')
     else if (!applyPatch(step, text, Number(args.value('-p --strip') ?? 0))) step.act('local-change')
+  },
+  applyEnvelope({ step, args }) {
+    const changes = [...(step.sourceOf(args.operands[0] ?? step.input ?? '') ?? '').matchAll(ENVELOPE_FILE)]
+    for (const [at, [, verb, name = '']] of changes.entries()) {
+      if (verb === 'Delete File' || changes[at + 1]?.[1] === 'Move to') step.delete(name.trim(), false)
+      else step.write(name.trim(), verb === 'Update File' ? 'edit' : 'replace')
+    }
+  },
+  sd({ step, args }) {
+    for (const word of args.operands.slice(2)) {
+      if (args.has('-p --preview')) step.read(word)
+      else step.write(word, 'edit')
+    }
+    print(step, 'derived')
   },
   jq({ step, args }) {
     const words = /^(?:e|eval|ea|eval-all)$/.test(args.operands[0] ?? '') ? args.operands.slice(1) : args.operands

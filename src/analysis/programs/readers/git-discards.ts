@@ -3,6 +3,7 @@ import type { GitDiscardEffect } from '../../../model/effect.ts'
 import { hasWildcard, isKnown, plain } from '../../../model/marks.ts'
 import type { Step } from '../../step.ts'
 import type { Readers } from '../actions.ts'
+import { applyPatch } from './editing.ts'
 import { switchTo } from './git.ts'
 
 type Details = Pick<GitDiscardEffect, 'source' | 'movesBranch' | 'ignored'>
@@ -36,6 +37,15 @@ export const GIT_DISCARDS: Readers = {
     if (args.has('--hard')) discard(step, 'git.reset-hard', 'changes', [], { source, movesBranch: true })
     else if (args.has('--merge')) discard(step, 'git.reset-merge', 'changes', [], { source, movesBranch: true })
     else step.act('local-change')
+  },
+  gitApply({ step, args }) {
+    const patch = args.operands.length > 0 ? args.operands.map((word) => step.contentOf(step.read(word))).join('\n') : step.input
+    if (args.has('--check --stat --numstat --summary') && !args.has('--apply')) return
+    step.act('local-change')
+    if (args.has('--cached') || applyPatch(step, patch, Number(args.value('-p') ?? 1))) return
+    // The tree's own diff, piped in and reversed, is a revert of which no copy is kept.
+    const source = args.operands.length === 0 ? step.context.inquiry.statements[step.index - 1] : undefined
+    if (args.has('-R --reverse') && source?.operation === 'git diff') discard(step, 'git.restore-worktree', 'changes', [])
   },
   gitCheckout({ step, args }) {
     const { operands, dashes } = args

@@ -6,7 +6,6 @@ import { isKnown, plain, UNKNOWN } from '../../../model/marks.ts'
 import type { Step } from '../../step.ts'
 import type { Readers } from '../actions.ts'
 import { move } from './copying.ts'
-import { applyPatch } from './editing.ts'
 import { listingOf } from './printing.ts'
 
 export function repositoryOf({ context: { cwd, otherCwds, remote, inquiry } }: Step): Repository | undefined {
@@ -123,12 +122,6 @@ export const GIT: Readers = {
         destination: args.operands.at(-1) ?? '',
         keepsExisting: !args.has('-f --force'),
       })
-  },
-  gitApply({ step, args }) {
-    const patch = args.operands.length > 0 ? args.operands.map((word) => step.contentOf(step.read(word))).join('\n') : step.input
-    if (args.has('--check --stat --numstat --summary') && !args.has('--apply')) return
-    if (!args.has('--cached')) applyPatch(step, patch, Number(args.value('-p') ?? 1))
-    step.act('local-change')
   },
   gitEachSubmodule({ step, args }) {
     step.interpret('bash', { source: args.operands.join(' ') }, { cwd: undefined })

@@ -10,6 +10,9 @@ import { lookUp } from '../options.ts'
 
 /** A file of an installed package is that package's command. */
 const INSTALLED_COMMAND = /(?:^|\/)node_modules\/(?:\.bin\/([^/]+)$|([^/@.][^/]*)\/(?!.*node_modules))/
+/** How the languages that we do not read hand a literal line to the shell, editors' `!` included. */
+const SHELL_OUT =
+  /(?:\b(?:os\.execute|io\.popen|system|shell|do shell script)\s*\(?\s*(?:"([^"\n]*)"|'([^'\n]*)')|\brun\(`([^`\n]*)`|^:?(?:silent )?!(.+))/gm
 const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/
 
 /** Judges code that is given on the command line. `words` are the arguments that it gets. */
@@ -119,9 +122,10 @@ export const INTERPRETING: Readers = {
     step.output = derivedFrom(step.output, ...outputs)
   },
   unreadCode({ step, args }) {
-    const code = derivedFrom(step.input, ...args.options.map(({ value }) => value))
-    if (code.includes(DOWNLOADED) || code.includes(ENCODED)) step.danger(unseenCodeRule(code))
-    else step.act('unknown')
+    const code = [step.input, ...args.options.map(({ value }) => value)].join('\n')
+    if (code.includes(DOWNLOADED) || code.includes(ENCODED)) return step.danger(unseenCodeRule(code))
+    step.act('unknown')
+    for (const [, ...lines] of code.matchAll(SHELL_OUT)) step.interpret('bash', { source: lines.join('') })
   },
   unreadScript(invocation) {
     const { step, args } = invocation

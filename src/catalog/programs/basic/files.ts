@@ -41,6 +41,7 @@ export const FILES: Table = {
 
   'rm grm': { flags: '--recursive --force --dir', does: { delete: 'all', recursive: '-r -R --recursive' } },
   'rmdir unlink': { delete: 'all' },
+  'trash-empty trash-rm': { danger: 'data.backup-delete' },
   'trash trash-put rimraf del-cli': { delete: 'all', recursive: true },
   'shred gshred srm wipe': { values: '-n --iterations -s --size --random-source', does: { reader: 'shred' } },
   truncate: { values: '-s --size -r --reference', does: { reader: 'truncate' } },

@@ -28,18 +28,24 @@ export const TEXT: Table = {
   nl: filter('-b -d -f -h -i -l -n -s -v -w'),
   cut: filter('-b -c -d --delimiter -f --fields --output-delimiter'),
   'paste join comm column fold fmt pr expand unexpand rev tsort numfmt look col': filter('-w -o -j -e'),
+  'gron html2text diffstat uchardet': filter(''),
+  'htmlq pup': {
+    values: '-f --filename --file -o --output',
+    does: [{ read: '-f --filename --file' }, { prints: 'derived' }, { replace: '-o --output' }],
+  },
+  xsltproc: filter('-o --output', { replace: '-o --output' }),
   'od hexdump hd strings': filter('-A -j -N -t -n -s -e'),
-  'tr bc dc envsubst': { prints: 'derived' },
+  'tr bc dc envsubst ts choose getopt': { prints: 'derived' },
   iconv: filter('-f -t -o --output', { replace: '-o --output' }),
   'dos2unix unix2dos': { edit: 'all' },
   'split csplit': {
     values: '-l -b -n -a -C -f',
     does: [{ read: 'first' }, { append: 1, or: 'xaa' }, { when: { has: '--filter' }, does: { shell: '--filter' } }],
   },
-  'wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum cloc tokei scc': MEASURES,
+  'wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum cloc tokei scc sloccount': MEASURES,
   shasum: { values: '-a --algorithm', does: MEASURES },
   cmp: { list: 'all' },
-  'diff colordiff sdiff diff3 delta difft': {
+  'diff colordiff wdiff icdiff sdiff diff3 delta difft': {
     values: '-x --exclude -X -I -U -C -W -L --label',
     does: [
       { when: { has: '-q --brief' }, does: { list: 'all' }, otherwise: { read: 'all', recursive: '-r --recursive' } },
@@ -52,7 +58,7 @@ export const TEXT: Table = {
   },
   'base64 base32 basenc xxd': { values: '-w --wrap -b -i --input -o --output -c -g -l -s', does: { reader: 'codec' } },
 
-  'grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep': { values: GREP_VALUES, does: { reader: 'grep' } },
+  'grep egrep fgrep ggrep zgrep zegrep bzgrep xzgrep pcregrep pcre2grep': { values: GREP_VALUES, does: { reader: 'grep' } },
   'rg ag ack': { values: RIPGREP_VALUES, does: [{ shell: '--pre' }, { reader: 'grep' }] },
   'sed gsed': {
     values: '-e --expression -f --file -l --line-length',
@@ -62,6 +68,9 @@ export const TEXT: Table = {
   },
   'jq gojq jaq': { values: '-f --from-file -L --indent', pairs: '--arg --argjson --slurpfile --rawfile', does: { reader: 'jq' } },
   'yq xq tomlq': { values: '-o --output-format -p --input-format -I --indent', pairs: '--arg', does: { reader: 'jq' } },
+  sd: { values: '-f --flags -n --max-replacements', does: { reader: 'sd' } },
+  'apply_patch applypatch': { reader: 'applyEnvelope' },
   xmllint: filter('--xpath --output -o --schema', { replace: '--output -o' }),
-  'vi vim nvim nano emacs ed ex': ['unknown', { edit: 'last' }],
+  'vi vim nvim ex': { values: '-c --cmd -u', does: [{ reader: 'unreadCode' }, { edit: 'last' }] },
+  'nano emacs ed': [{ reader: 'unreadCode' }, { edit: 'last' }],
 }

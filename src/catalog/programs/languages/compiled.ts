@@ -170,7 +170,8 @@ const OTHERS: Table = {
       simctl: group({
         'list listapps get_app_container': 'nothing',
         'boot launch install terminate shutdown io openurl': CODE,
-        'erase delete uninstall': SYSTEM,
+        'erase delete': fitting('all', /^all$/, { danger: 'data.reset' }, SYSTEM),
+        uninstall: SYSTEM,
       }),
     },
     does: unless('-f --find', { wraps: 0 }),
@@ -196,6 +197,22 @@ const OTHERS: Table = {
     'install add deps update': INSTALL,
     publish: PUBLISHES,
   }),
+  'odin fpm spago lake': group({ 'build test check run exe lint clean bundle': CODE, 'update install': INSTALL }),
+  'lean coqc rocq agda dafny z3 dmd solc slither iverilog vvp verilator yosys llc opt wat2wasm wasm2wat wasmtime':
+    builds('-o --output'),
+  'hardhat truffle anchor': group({
+    'compile build test clean check coverage typechain': given('--network --provider.cluster', SENDS, CODE),
+    'deploy migrate ignition verify': SENDS,
+  }),
+  'pio platformio': group({
+    'run test check': { values: '-t --target -e', does: fitting('-t --target', /^(?!clean$|size$|compiledb$)/, 'outward', CODE) },
+  }),
+  'arduino-cli': group({ compile: given('-u --upload', 'outward', CODE), upload: 'outward' }),
+  'idf.py west colcon gn': group({
+    'build test gen size reconfigure': fitting('all', /flash/, 'outward', CODE),
+    flash: 'outward',
+  }),
+  godot: given('--headless', CODE, 'unknown'),
   forge: group({
     'build test fmt coverage snapshot clean inspect doc': CODE,
     'install update remove': INSTALL,

@@ -238,6 +238,12 @@ const OTHERS: Table = {
       'hex.retire': WITHDRAWS,
     },
   },
+  'clojure clj': {
+    values: '-e --eval',
+    attached: '-M -X -T -A',
+    does: given('-e --eval', { reader: 'unreadCode' }, given('-M -X', CODE, 'unknown')),
+  },
+  melos: group({ 'bootstrap bs': INSTALL, 'analyze format test list': CODE, publish: PUBLISHES }),
   rebar3: group({
     'compile eunit ct dialyzer xref clean release fmt cover edoc': CODE,
     'get-deps upgrade': INSTALL,

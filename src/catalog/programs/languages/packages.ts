@@ -31,7 +31,7 @@ export const PACKAGE_PROGRAMS: Readonly<Record<string, string>> = {
 /** Programs of other families, by the registry that their makers publish them in. */
 const OTHERS = {
   npm: `prisma drizzle-kit knex sequelize typeorm mikro-orm node-pg-migrate wrangler vercel netlify firebase supabase cdk cdktf serverless sst
-    dotenv env-cmd rimraf del-cli tsx ts-node zx vite-node jiti node pyright lefthook`,
+    dotenv env-cmd rimraf del-cli tsx ts-node zx vite-node jiti node pyright lefthook hardhat truffle`,
   pypi: 'python alembic mkdocs sphinx yamllint codespell typos semgrep ansible-lint cfn-lint checkov zizmor httpie',
 }
 

@@ -159,11 +159,9 @@ const CHECKS: Table = {
   'shfmt codespell typos': fixesWith('-w --write --write-changes', '-i -ln'),
   'git-cliff': builds('-o --output'),
   'towncrier bump2version bumpversion bump-my-version': 'local-change',
-  'hg jj svn': group({
-    'status st log diff show blame annotate info summary root id version help': 'nothing',
-    'add new describe': 'local-change',
-  }),
-  'taplo yamlfmt buildifier treefmt bats shellspec': CODE,
+  'taplo yamlfmt buildifier treefmt bats shellspec cmake-format detect-secrets proselint aspell hunspell': CODE,
+  'opa cue tree-sitter': group({ 'check test fmt vet eval export generate parse build': builds('-o --output --outfile') }),
+  'jsonnet msgfmt xgettext m4': builds('-o --output --output-file'),
   'semgrep trivy grype syft osv-scanner gitleaks': builds('--output --report-path'),
   'ast-grep': {
     values: '-p --pattern -r --rewrite -l --lang',
@@ -179,7 +177,7 @@ const toOption = (output: `-${string}`, values = ''): Spec => ({
 
 const DOCUMENTS: Table = {
   'sphinx-build sphinx-autobuild': { values: '-b -M -c -d -D -j -t', does: [CODE, { replace: 1, generated: true }] },
-  'sphinx-apidoc pdoc doxygen asciidoctor pdflatex xelatex lualatex latexmk bibtex biber tectonic':
+  'sphinx-apidoc pdoc doxygen plantuml asciidoctor pdflatex xelatex lualatex latexmk bibtex biber tectonic':
     builds('-o --output-dir -D --outdir'),
   'mkdocs mdbook jekyll zola quarto typst': group({
     'build b serve s test check render preview compile watch clean new init': builds(
@@ -199,7 +197,7 @@ const DOCUMENTS: Table = {
   'ffprobe mediainfo identify pdfinfo pdffonts soxi': { style: 'words', does: { list: 'last' } },
   'convert magick montage composite sox': { ...toLast(), commands: { identify: { list: 'last' }, mogrify: { edit: 'all' } } },
   'mogrify optipng oxipng jpegoptim': { edit: 'last' },
-  'pdfunite qpdf wkhtmltopdf': toLast(),
+  'pdfunite qpdf wkhtmltopdf d2': toLast(),
   'pdftotext pdftoppm pdfimages tesseract': {
     style: 'words',
     values: '-f -l -r -enc --psm',
@@ -215,7 +213,7 @@ const DOCUMENTS: Table = {
     values: '--convert-to --outdir',
     does: given('--convert-to', [{ read: 'all' }, { edit: '--outdir', or: '.', generated: true }], 'unknown'),
   },
-  'csvlook csvcut csvstat csvgrep csvjson in2csv xsv': [{ read: 'last' }, { prints: 'derived' }],
+  'csvlook csvcut csvstat csvgrep csvjson in2csv xsv qsv': [{ read: 'last' }, { prints: 'derived' }],
 }
 
 export const PROJECT_TOOLS: Table = { ...TASKS, ...ENVIRONMENTS, ...CHECKS, ...DOCUMENTS }

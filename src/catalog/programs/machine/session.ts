@@ -5,7 +5,7 @@ import type { Spec, Table } from '../spec.ts'
 const starts = (values: string): Spec => ({ values, optionsEndAfter: 0, does: [{ chdir: '-c' }, { reader: 'startsInPane' }] })
 
 export const SESSION: Table = {
-  [`ps pstree top htop btop lsof netstat ss df free uptime uname id groups who w last lastlog users logname tty locale getconf getent vmstat
+  [`ps procs duf pstree top htop btop lsof netstat ss df free uptime uname id groups who w last lastlog users logname tty locale getconf getent vmstat
     iostat mpstat pidstat sar lscpu lsblk lsusb lspci lsmod lsmem lshw lsb_release blkid findmnt mountpoint pvs vgs lvs pvdisplay vgdisplay
     lvdisplay dmidecode sensors smartctl sw_vers system_profiler vm_stat ioreg getenforce sestatus iptables-save atq fc-list fc-match cal
     systemd-analyze systemd-detect-virt neofetch fastfetch rocm-smi pmap ipcs getcap kextstat pkgutil`]: 'query',

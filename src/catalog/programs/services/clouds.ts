@@ -237,7 +237,7 @@ const HOSTING: Table = {
     'connection-string token': REVEALS,
     reset: RESETS,
   }),
-  'doctl hcloud linode-cli vultr-cli scw ibmcloud oci openstack eksctl render koyeb atlas-cli confluent databricks stripe sentry-cli eb':
+  'doctl hcloud linode-cli vultr-cli scw ibmcloud oci openstack eksctl kops render koyeb atlas-cli confluent databricks stripe sentry-cli eb':
     service('--profile --context --region', {
       ...SIGN_IN,
       rebuild: DELETES_RESOURCE,
@@ -274,6 +274,18 @@ export const CLOUDS: Table = {
       'acl iam cors lifecycle versioning': group({ get: ASKS }, SENDS),
     },
   },
+  'mc mcli': group({
+    ...STORE,
+    'tree find': given('--exec', 'unknown', ASKS),
+    mirror: given('--remove', DELETES_RESOURCE, SENDS),
+  }),
+  'hdfs hadoop': group({
+    'dfs fs': {
+      style: 'words',
+      does: given('-rm -rmr -expunge', DELETES_RESOURCE, given('-ls -du -df -count -cat -stat', ASKS, SENDS)),
+    },
+    namenode: { style: 'words', does: given('-format', DROPS_DATA, 'unknown') },
+  }),
   rclone: {
     values: '--config --exclude --include --filter --transfers --bwlimit',
     commands: {
