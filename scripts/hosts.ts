@@ -1,4 +1,4 @@
-// The one list of DSH releases. `npm run hosts` writes it into package.json, dsh.plugin.json and the tables of the manual.
+// The one list of DSH releases. `npm run docs` writes it into package.json, dsh.plugin.json and the tables of the manual.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { generate, read, RUN_AGAINST } from '../../scripts/hosts.ts'
 
-test.each(Object.entries(generate()))('%s agrees with the list of hosts (npm run hosts)', (file, text) => {
+test.each(Object.entries(generate()))('%s agrees with the list of hosts (npm run docs)', (file, text) => {
   expect(read(file)).toBe(text)
 })
 

@@ -1,13 +1,13 @@
 // Writes docs/built-in-rules.md from the catalog. A test fails when the page is out of date.
 import { writeFileSync } from 'node:fs'
-import type { Danger, Example } from '../src/catalog/dangers/danger.ts'
-import { DANGERS } from '../src/catalog/dangers/index.ts'
-import { FAMILIES } from '../src/catalog/programs/index.ts'
-import { RESIDUALS } from '../src/catalog/residuals.ts'
-import { HOME_STORES } from '../src/catalog/secret-paths.ts'
-import { maskTokens } from '../src/text/mask.ts'
+import type { Danger, Example } from '../../src/catalog/dangers/danger.ts'
+import { DANGERS } from '../../src/catalog/dangers/index.ts'
+import { FAMILIES } from '../../src/catalog/programs/index.ts'
+import { RESIDUALS } from '../../src/catalog/residuals.ts'
+import { HOME_STORES } from '../../src/catalog/secret-paths.ts'
+import { maskTokens } from '../../src/text/mask.ts'
 
-export const PAGE = new URL('../docs/built-in-rules.md', import.meta.url)
+export const PAGE = new URL('../../docs/built-in-rules.md', import.meta.url)
 
 const SECTIONS = {
   floor: ['Floors', 'Denied in every tier. No rule, grant, model or person lifts one.'],
