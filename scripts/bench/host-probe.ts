@@ -15,7 +15,8 @@ export interface Probed {
   finishMs: number[]
 }
 
-export function apply(ctx: Context, { file }: { file: string }): void {
+/** With `peer`, cc-safety-net judges each bash call in the gate's place. */
+export async function apply(ctx: Context, { file, peer }: { file: string; peer: boolean }): Promise<void> {
   const probed: Probed = { startMs: 0, turnMs: 0, memory: { rss: 0, heapUsed: 0 }, callMs: [], finishMs: [] }
   let [since, spent] = [0, 0]
 
@@ -29,6 +30,14 @@ export function apply(ctx: Context, { file }: { file: string }): void {
     }
   }
 
+  if (peer) {
+    const { checkCommand } = await import('cc-safety-net/api')
+    ctx.on('tools/pre-execute', (execution, next) => {
+      if (execution.name === 'bash')
+        checkCommand({ command: (execution.arguments as { command: string }).command, cwd: process.cwd() })
+      return next()
+    })
+  }
   // Registered this late, it is the wrapper nearest to the tool.
   ctx.on(
     'session/created',

@@ -9,7 +9,7 @@ import type { Probed } from './host-probe.ts'
 const TASK = 'Run the workload.'
 const FIRST_CALL = 'List the files.'
 const ROUNDS = 100
-const STARTS = 15
+const STARTS = 31
 const SOURCE = 'export const line = 1\n'.repeat(200)
 
 const fileOf = (round: number): string => `src/file-${round}.ts`
@@ -30,7 +30,7 @@ const percentile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? 0
 const rounded = (value: number): number => Number(value.toFixed(2))
 
-async function setUp(install: boolean): Promise<Host> {
+async function setUp(install: boolean, peer = false): Promise<Host> {
   const host = await createHost({
     profile: 'headless',
     install,
@@ -40,7 +40,7 @@ async function setUp(install: boolean): Promise<Host> {
   // Makes the profile where no install did.
   await host.headless([], { preset: install ? 'permissive' : 'workspace-write' })
   const probe = new URL('host-probe.ts', import.meta.url).href
-  host.patch([{ insert: [{ id: 'probe', name: probe, config: { file: join(host.root, 'probed.json') } }] }])
+  host.patch([{ insert: [{ id: 'probe', name: probe, config: { file: join(host.root, 'probed.json'), peer } }] }])
   mkdirSync(join(host.workspace, 'src'))
   for (let round = 0; round < ROUNDS; round++) writeFileSync(join(host.workspace, fileOf(round)), `// name${round}\n${SOURCE}`)
   return host
@@ -53,18 +53,21 @@ async function run(host: Host, prompt: string): Promise<Probed> {
   return JSON.parse(readFileSync(join(host.root, 'probed.json'), 'utf8'))
 }
 
-function printCalls(bare: Probed, gated: Probed): void {
+function printCalls(bare: Probed, gated: Probed, peer: Probed): void {
   const rows = [...NAMES, 'all calls'].map((name, kind) => {
-    const at = (values: readonly number[], share: number): number =>
-      percentile(
-        values.filter((_, index) => kind === NAMES.length || index % NAMES.length === kind),
-        share,
-      )
-    const added = (share: number): number => rounded(at(gated.callMs, share) - at(bare.callMs, share))
-    const row = { 'added, median': added(0.5), 'added, p99': added(0.99), 'afterwards, median': rounded(at(gated.finishMs, 0.5)) }
+    const ofKind = (values: readonly number[]): number[] =>
+      values.filter((_, index) => kind === NAMES.length || index % NAMES.length === kind)
+    const added = ({ callMs }: Probed, share: number): number =>
+      rounded(percentile(ofKind(callMs.map((ms, index) => ms - (bare.callMs[index] ?? 0))), share))
+    const row = {
+      median: added(gated, 0.5),
+      p90: added(gated, 0.9),
+      afterwards: rounded(percentile(ofKind(gated.finishMs), 0.5)),
+      ...(name.startsWith('bash') && { 'cc-safety-net': added(peer, 0.5) }),
+    }
     return [name, row]
   })
-  console.log(`Milliseconds per call, over ${WORKLOAD.length} distinct calls. "Afterwards" overlaps the next model request.`)
+  console.log(`Milliseconds added to each of ${WORKLOAD.length} distinct calls. "Afterwards" overlaps the next model request.`)
   console.table(Object.fromEntries(rows))
 }
 
@@ -85,9 +88,9 @@ function printStarts(bare: readonly Probed[], gated: readonly Probed[]): void {
 }
 
 prepare()
-const [bare, gated] = [await setUp(false), await setUp(true)]
+const [bare, gated, peer] = [await setUp(false), await setUp(true), await setUp(false, true)]
 try {
-  printCalls(await run(bare, TASK), await run(gated, TASK))
+  printCalls(await run(bare, TASK), await run(gated, TASK), await run(peer, TASK))
   const starts: [Probed[], Probed[]] = [[], []]
   for (let count = 0; count < STARTS; count++) {
     starts[0].push(await run(bare, FIRST_CALL))
@@ -95,5 +98,5 @@ try {
   }
   printStarts(...starts)
 } finally {
-  await Promise.all([bare.remove(), gated.remove()])
+  await Promise.all([bare.remove(), gated.remove(), peer.remove()])
 }

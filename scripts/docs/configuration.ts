@@ -1,20 +1,24 @@
 // Writes the key tables of docs/configuration.md from the schema. The text above them is written by hand.
 import { readFileSync, writeFileSync } from 'node:fs'
-import * as z from 'zod'
-import { fieldsOf, type Field } from '../../src/config/keys.ts'
+import * as z from 'zod/mini'
+import { fieldsOf, rangeOf, type Field } from '../../src/config/keys.ts'
 import { SECTIONS } from '../../src/config/schema.ts'
 
 export const PAGE = new URL('../../docs/configuration.md', import.meta.url)
 const MARK = '<!-- From here on, `npm run docs` writes this page from src/config/schema.ts. -->'
 
 function valuesOf(field: Field): string {
-  const type = field.unwrap()
-  if (type instanceof z.ZodBoolean) return 'switch'
-  if (type instanceof z.ZodString) return 'text'
-  if (type instanceof z.ZodArray) return 'list'
-  if (type instanceof z.ZodEnum) return type.options.flatMap((option) => (option === '' ? [] : [`\`${option}\``])).join(', ')
-  if (!(type instanceof z.ZodNumber)) return 'map'
-  return (type.maxValue ?? Infinity) > 2 ** 40 ? `${type.minValue} or more` : `${type.minValue} to ${type.maxValue}`
+  const type = field.def.innerType
+  if (type instanceof z.ZodMiniBoolean) return 'switch'
+  if (type instanceof z.ZodMiniString) return 'text'
+  if (type instanceof z.ZodMiniArray) return 'list'
+  if (type instanceof z.ZodMiniEnum)
+    return Object.keys(type.def.entries)
+      .flatMap((option) => (option === '' ? [] : [`\`${option}\``]))
+      .join(', ')
+  if (!(type instanceof z.ZodMiniNumber)) return 'map'
+  const [min, max] = rangeOf(type)
+  return max > 2 ** 40 ? `${min} or more` : `${min} to ${max}`
 }
 
 function defaultOf({ def: { defaultValue } }: Field): string {
@@ -29,7 +33,9 @@ export function renderPage(page: string): string {
     '',
     '| Key | Values | Default | Meaning |',
     '| --- | --- | --- | --- |',
-    ...fieldsOf(shape).map(([key, field]) => `| \`${key}\` | ${valuesOf(field)} | ${defaultOf(field)} | ${field.description} |`),
+    ...fieldsOf(shape).map(
+      ([key, field]) => `| \`${key}\` | ${valuesOf(field)} | ${defaultOf(field)} | ${z.globalRegistry.get(field)?.description} |`,
+    ),
   ])
   return [page.split(MARK)[0] + MARK, ...tables, ''].join('\n')
 }

@@ -72,7 +72,7 @@ async function check(words: readonly string[], options: CheckOptions, open: Open
   const opened = await open(options.permissive ? { permissive: true } : {})
   const { gate, cwd, language, style } = opened
   const { tool = 'bash', preset } = options
-  const known = [...PRESETS, ...HOST_PRESETS, ...gate.source.current().config.gatePresets]
+  const known = [...PRESETS, ...HOST_PRESETS, ...gate.source.config().gatePresets]
   if (!known.includes(preset) && !known.includes('*'))
     throw new InvalidArgumentError(
       `Unknown preset "${preset}". Did you mean ${nearest(preset, known) ?? `one of ${PRESETS.join(', ')}`}?`,

@@ -47,7 +47,7 @@ function defaultPresetChecks({ gate: { machine, source } }: Opened): Check[] {
   const permission = !yaml.problem && isMap(yaml.value) ? yaml.value.permission : undefined
   const preset = isMap(permission) ? permission.defaultPreset : undefined
   if (typeof preset !== 'string') return []
-  return [isGated(source.current().config, preset) ? ['ok', DOCTOR.gatedByDefault(preset)] : ['note', DOCTOR.ungatedByDefault]]
+  return [isGated(source.config(), preset) ? ['ok', DOCTOR.gatedByDefault(preset)] : ['note', DOCTOR.ungatedByDefault]]
 }
 
 async function profileChecks(machine: Machine, where: Where, profile: string): Promise<Check[]> {

@@ -63,7 +63,7 @@ export async function openGate(machine: Machine, where: Where, more: object = {}
   const given = { ...more, ...(where.rules === undefined ? {} : { rulesFile: resolve(where.rules) }) }
   const base = row.config ?? {}
   const gate = await createGate(isMap(base) ? { ...base, ...given } : base, { machine })
-  const language = resolveLanguage(gate.source.current().config.language, machine.env)
+  const language = resolveLanguage(gate.source.config().language, machine.env)
   return { gate, language, style: styleOf(language), cwd, row }
 }
 

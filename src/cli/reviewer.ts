@@ -14,7 +14,7 @@ const DEEPSEEK = { provider: 'deepseek-official', model: 'deepseek-v4-flash', ur
  */
 function deepSeekModel({ machine: { env }, source }: Gate): HostModel | undefined {
   const key = env.DEEPSEEK_API_KEY
-  if (!key || !['', DEEPSEEK.provider].includes(source.current().config.classifierProvider)) return undefined
+  if (!key || !['', DEEPSEEK.provider].includes(source.config().classifierProvider)) return undefined
   return {
     route: () => DEEPSEEK,
     complete(request) {
@@ -34,7 +34,7 @@ export function registerReviewerCommands(program: Command, open: () => Promise<{
     .action(async ({ json }: { json?: boolean }) => {
       const { gate, language } = await open()
       const model = deepSeekModel(gate)
-      if (!model && !gate.source.current().config.classifierEndpoint) throw new Error(NO_WAY_TO_THE_MODEL[language])
+      if (!model && !gate.source.config().classifierEndpoint) throw new Error(NO_WAY_TO_THE_MODEL[language])
       const trials: ReviewerTrial[] = []
       for await (const trial of gate.reviewer.test(model)) {
         trials.push(trial)

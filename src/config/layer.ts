@@ -1,10 +1,10 @@
 // Reads one layer of settings. Every key that can be read is kept, so that a broken layer still protects what it can.
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { PRESETS } from '../model/preset.ts'
 import { EXPECTED, FAULTS, NO_EFFECT } from '../text/config.ts'
 import { checkOverride } from './builtin-rules.ts'
 import { RENAMED, WITHOUT_EFFECT } from './foreign-keys.ts'
-import { DEFAULTS, FIELDS, KEYS, type Key, type Values } from './keys.ts'
+import { DEFAULTS, FIELDS, KEYS, rangeOf, type Key, type Values } from './keys.ts'
 import { fold, isMap, isUnset, nearest, type Path, type Report } from './report.ts'
 import { ACTIONS } from './schema.ts'
 
@@ -32,16 +32,16 @@ const HARMLESS: ReadonlySet<string> = new Set<Key | 'evidenceBudget'>([
 ])
 
 function readByType(type: z.core.SomeType, value: unknown, path: Path, report: Report): unknown {
-  if (type instanceof z.ZodBoolean) return report.flag(value, path)
-  if (type instanceof z.ZodString) return report.text(value, path)
-  if (type instanceof z.ZodEnum) return report.oneOf(value, path, type.options.map(String))
-  if (type instanceof z.ZodArray) {
+  if (type instanceof z.ZodMiniBoolean) return report.flag(value, path)
+  if (type instanceof z.ZodMiniString) return report.text(value, path)
+  if (type instanceof z.ZodMiniEnum) return report.oneOf(value, path, Object.keys(type.def.entries))
+  if (type instanceof z.ZodMiniArray) {
     report.rejectCommas(value, path)
     return report.list(value, path, (entry, at) => report.text(entry, at))
   }
-  if (type instanceof z.ZodNumber) {
+  if (type instanceof z.ZodMiniNumber) {
     const number = type.safeParse(typeof value === 'string' && value.trim() ? Number(value.replaceAll('_', '')) : value).data
-    return number ?? report.expected(path, EXPECTED.whole(type.minValue ?? 0, type.maxValue ?? 0), value)
+    return number ?? report.expected(path, EXPECTED.whole(...rangeOf(type)), value)
   }
   return value
 }
@@ -66,7 +66,7 @@ function checkPresets(names: readonly string[], path: Path, report: Report): rea
 export function readValue(key: Key, written: unknown, path: Path, report: Report): unknown {
   if (key === 'builtinRules') return readBuiltinRules(written, path, report)
   if (key === 'classifierApiKey' && typeof written === 'object') return report.add('error', path, FAULTS.secret)
-  const value = readByType(FIELDS.get(key)?.unwrap() ?? z.unknown(), written, path, report)
+  const value = readByType(FIELDS.get(key)?.def.innerType ?? z.unknown(), written, path, report)
   if (key === 'gatePresets') return checkPresets(value as string[], path, report)
   if (key === 'classifierEndpoint' && value && !z.url({ protocol: /^https?$/ }).safeParse(value).success)
     return report.expected(path, EXPECTED.url, value)

@@ -64,7 +64,7 @@ export class Layers {
       else saved.offer(readSaved(file.content, file.path))
       this.#config = undefined
     }
-    return (this.#config ??= configSchema.parse(nest({ ...this.inherited, ...saved.inForce.values })))
+    return (this.#config ??= configSchema.parse(nest({ ...this.inherited, ...saved.inForce.values }), { jitless: true }))
   }
 
   /** What each key would be without settings.yml. */

@@ -1,5 +1,6 @@
 // Every setting, once: its type, default and description. docs/configuration.md is generated from this file.
-import * as z from 'zod'
+// The host loads this at its start, so the project uses zod's small build throughout.
+import * as z from 'zod/mini'
 import { PRESETS } from '../model/preset.ts'
 
 const MINUTE = 60_000
@@ -9,23 +10,36 @@ const MEGABYTE = 1024 * 1024
 export const ACTIONS = ['allow', 'ask', 'deny'] as const
 export type Action = (typeof ACTIONS)[number]
 
-const flag = (fallback: boolean, description: string): z.ZodDefault<z.ZodBoolean> =>
-  z.boolean().default(fallback).describe(description)
-const text = (description: string): z.ZodDefault<z.ZodString> => z.string().trim().default('').describe(description)
-const list = (description: string): z.ZodDefault<z.ZodArray<z.ZodString>> =>
-  z.array(z.string().trim()).default([]).describe(description)
-const whole = (fallback: number, min: number, max: number, description: string): z.ZodDefault<z.ZodNumber> =>
-  z.number().int().min(min).max(max).default(fallback).describe(description)
+type Setting<Type extends z.ZodMiniType> = z.ZodMiniDefault<Type>
+
+const setting = <Type extends z.ZodMiniType>(
+  type: Type,
+  fallback: z.util.NoUndefined<z.output<Type>>,
+  description: string,
+): Setting<Type> => z._default(type, fallback).check(z.describe(description))
+
+const [SWITCH, TEXT] = [z.boolean(), z.string().check(z.trim())]
+const LIST = z.array(TEXT)
+
+const flag = (fallback: boolean, description: string): Setting<typeof SWITCH> => setting(SWITCH, fallback, description)
+const text = (description: string): Setting<typeof TEXT> => setting(TEXT, '', description)
+const list = (description: string): Setting<typeof LIST> => setting(LIST, [], description)
+const whole = (fallback: number, min: number, max: number, description: string): Setting<z.ZodMiniNumberFormat> =>
+  setting(z.int().check(z.gte(min), z.lte(max)), fallback, description)
+const group = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniPrefault<z.ZodMiniObject<Shape>> =>
+  z.prefault(z.object(shape), {} as never)
 
 const general = {
-  language: z
-    .enum(['auto', 'en', 'zh'])
-    .default('auto')
-    .describe("The language of denials, questions and commands. `auto` follows the host's, else the system's."),
-  gatePresets: z
-    .array(z.string().trim())
-    .default([...PRESETS])
-    .describe("The presets under which the gate acts. `['*']` means every preset, and an empty list means the default."),
+  language: setting(
+    z.enum(['auto', 'en', 'zh']),
+    'auto',
+    "The language of denials, questions and commands. `auto` follows the host's, else the system's.",
+  ),
+  gatePresets: setting(
+    LIST,
+    [...PRESETS],
+    "The presets under which the gate acts. `['*']` means every preset, and an empty list means the default.",
+  ),
   askTimeoutMs: whole(0, 0, DAY, 'Turns a question that nobody answered in this time into a denial. `0` waits for ever.'),
   dshHome: text("The host's home. Empty means `$DSH_HOME`, else `~/.dsh`. Row only."),
 }
@@ -36,25 +50,22 @@ const tiers = {
   safenetPass: flag(true, 'The tier of `permissive-mech`.'),
   yolo: flag(true, 'The tier of `permissive-yolo`.'),
   autoReview: flag(true, 'The tier of `auto-review`.'),
-  guard: z
-    .object({
-      mode: z
-        .enum(['block', 'ask', 'off'])
-        .default('ask')
-        .describe('What `guarded-full-access` does with a dangerous call: refuse it, ask a person, or stand down.'),
-      allowPatterns: list(
-        'Regular expressions in RE2 syntax. Under `guarded-full-access` each clears the statements that it matches, but never a floor.',
-      ),
-    })
-    .prefault({}),
-  permissiveStrategies: z
-    .object({
-      trustAutoAllow: flag(true, 'Routine work runs unasked. Off narrows routine work to reads.'),
-      alwaysConfirm: flag(false, 'All but reads go to a person, in tiers that have one.'),
-      llmAssist: flag(false, 'The reviewer answers residual calls under `permissive` and `permissive-full`.'),
-      trustEscalation: flag(true, "Answers a cleared call's own request to leave the sandbox, when all that it does is known."),
-    })
-    .prefault({}),
+  guard: group({
+    mode: setting(
+      z.enum(['block', 'ask', 'off']),
+      'ask',
+      'What `guarded-full-access` does with a dangerous call: refuse it, ask a person, or stand down.',
+    ),
+    allowPatterns: list(
+      'Regular expressions in RE2 syntax. Under `guarded-full-access` each clears the statements that it matches, but never a floor.',
+    ),
+  }),
+  permissiveStrategies: group({
+    trustAutoAllow: flag(true, 'Routine work runs unasked. Off narrows routine work to reads.'),
+    alwaysConfirm: flag(false, 'All but reads go to a person, in tiers that have one.'),
+    llmAssist: flag(false, 'The reviewer answers residual calls under `permissive` and `permissive-full`.'),
+    trustEscalation: flag(true, "Answers a cleared call's own request to leave the sandbox, when all that it does is known."),
+  }),
   rulesFallback: flag(
     false,
     'While the reviewer gives no verdict, `permissive` and `permissive-full` settle calls as `permissive-mech` does.',
@@ -62,10 +73,11 @@ const tiers = {
 }
 
 const judging = {
-  builtinRules: z
-    .record(z.string(), z.enum(ACTIONS))
-    .default({})
-    .describe('Changes built-in rules by id or glob, as in `{git.stash-*: ask}`. The most exact entry wins. Floors stay.'),
+  builtinRules: setting(
+    z.record(z.string(), z.enum(ACTIONS)),
+    {},
+    'Changes built-in rules by id or glob, as in `{git.stash-*: ask}`. The most exact entry wins. Floors stay.',
+  ),
   allowProtectedBranchPush: flag(false, 'Makes force-pushing or deleting a protected branch a finding instead of a floor.'),
   credentialPaths: list(
     'More paths that may never be read, sent or changed. `~/` is home, and a relative glob matches at any depth.',
@@ -81,13 +93,12 @@ const judging = {
 }
 
 const rules = {
-  defaultAction: z
-    .enum(ACTIONS)
-    .default('ask')
-    .describe(
-      "What becomes of a residual call; `ask` hands it to the tier. A rules document's own value wins, but not over `deny`.",
-    ),
-  rules: z.unknown().default({}).describe('A rules document, inline. It applies together with the rules files.'),
+  defaultAction: setting(
+    z.enum(ACTIONS),
+    'ask',
+    "What becomes of a residual call; `ask` hands it to the tier. A rules document's own value wins, but not over `deny`.",
+  ),
+  rules: setting(z.unknown(), {}, 'A rules document, inline. It applies together with the rules files.'),
   rulesFile: text(
     'Your rules file, which must then exist. Empty means `$DSH_HOME/perm-gate/rules.yml`, if there is one. Row only.',
   ),
@@ -104,25 +115,25 @@ const rules = {
 const reviewer = {
   classifierProvider: text("The host's provider for the reviewer. Empty follows the session."),
   classifierModel: text("The reviewer's model. Empty follows the session."),
-  classifierEffort: z
-    .enum(['', 'off', 'low', 'medium', 'high'])
-    .default('')
-    .describe("The reviewer's reasoning effort. Empty leaves the choice to the gate."),
+  classifierEffort: setting(
+    z.enum(['', 'off', 'low', 'medium', 'high']),
+    '',
+    "The reviewer's reasoning effort. Empty leaves the choice to the gate.",
+  ),
   classifierEndpoint: text("The base or full URL of an OpenAI-compatible server, to use in place of the host's models."),
   classifierApiKey: text('The key for `classifierEndpoint`. It is never logged or shown.'),
   riskTimeoutMs: whole(20_000, 1000, 10 * MINUTE, 'The time limit of one attempt to review. There is one retry.'),
-  evidenceBudget: z
-    .object({
-      callChars: whole(32_000, 100, 4_000_000, 'The most characters of a call that the reviewer takes. More is unreadable.'),
-      scriptChars: whole(96_000, 100, 4_000_000, 'The same for the script bodies of one call.'),
-      messageChars: whole(16_000, 100, 4_000_000, "The most characters of the user's own messages that the reviewer sees."),
-    })
-    .prefault({}),
-  manualOverride: z
-    .enum(['denied-and-unavailable', 'unavailable', 'never'])
-    .default('denied-and-unavailable')
-    .describe('When a person may overrule the reviewer under `auto-review`.'),
-  auditDetail: z.enum(['summary', 'full']).default('summary').describe("`full` also logs the reviewer's evidence, masked."),
+  evidenceBudget: group({
+    callChars: whole(32_000, 100, 4_000_000, 'The most characters of a call that the reviewer takes. More is unreadable.'),
+    scriptChars: whole(96_000, 100, 4_000_000, 'The same for the script bodies of one call.'),
+    messageChars: whole(16_000, 100, 4_000_000, "The most characters of the user's own messages that the reviewer sees."),
+  }),
+  manualOverride: setting(
+    z.enum(['denied-and-unavailable', 'unavailable', 'never']),
+    'denied-and-unavailable',
+    'When a person may overrule the reviewer under `auto-review`.',
+  ),
+  auditDetail: setting(z.enum(['summary', 'full']), 'summary', "`full` also logs the reviewer's evidence, masked."),
 }
 
 const memory = {
@@ -135,30 +146,26 @@ const memory = {
 }
 
 const undo = {
-  undo: z
-    .object({
-      enabled: flag(true, 'Saves what a call will delete or overwrite, before it runs.'),
-      maxFilesPerCall: whole(10_000, 1, 10_000_000, 'The most files saved for one call.'),
-      maxBytesPerCall: whole(256 * MEGABYTE, 1, 2 ** 50, 'The most bytes saved for one call.'),
-      maxTotalBytes: whole(2048 * MEGABYTE, 1, 2 ** 50, 'The size of the whole store.'),
-      maxAgeDays: whole(14, 1, 3650, 'Days after which saved files are dropped.'),
-    })
-    .prefault({}),
+  undo: group({
+    enabled: flag(true, 'Saves what a call will delete or overwrite, before it runs.'),
+    maxFilesPerCall: whole(10_000, 1, 10_000_000, 'The most files saved for one call.'),
+    maxBytesPerCall: whole(256 * MEGABYTE, 1, 2 ** 50, 'The most bytes saved for one call.'),
+    maxTotalBytes: whole(2048 * MEGABYTE, 1, 2 ** 50, 'The size of the whole store.'),
+    maxAgeDays: whole(14, 1, 3650, 'Days after which saved files are dropped.'),
+  }),
   sessionSweep: flag(true, 'Drops the saved files of sessions that the host has archived or forgotten. Audit lines stay.'),
   workspaceStoreFile: text("The host's list of sessions. Empty means `$DSH_HOME/storages/workspace.json`."),
 }
 
 const network = {
   networkEnabled: flag(false, 'Holds every host that a call is seen to contact to the network policy.'),
-  networkMode: z
-    .enum(['deny-all', 'whitelist', 'allow-all'])
-    .default('whitelist')
-    .describe('What becomes of a host that no `network` rule names: denied, left to `networkUnlisted`, or let through.'),
-  networkUnlisted: z.enum(['ask', 'deny']).default('ask').describe('Whether an unlisted or unknown host is put to a person.'),
-  networkLoopback: z
-    .enum(['allow', 'policy'])
-    .default('allow')
-    .describe("`policy` treats this machine's own addresses as any other."),
+  networkMode: setting(
+    z.enum(['deny-all', 'whitelist', 'allow-all']),
+    'whitelist',
+    'What becomes of a host that no `network` rule names: denied, left to `networkUnlisted`, or let through.',
+  ),
+  networkUnlisted: setting(z.enum(['ask', 'deny']), 'ask', 'Whether an unlisted or unknown host is put to a person.'),
+  networkLoopback: setting(z.enum(['allow', 'policy']), 'allow', "`policy` treats this machine's own addresses as any other."),
   networkGrantTtlMs: whole(30 * MINUTE, 0, DAY, 'How long the approval of a host lasts. `0` means one call.'),
 }
 

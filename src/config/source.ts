@@ -42,6 +42,8 @@ export interface ConfigSource {
   readonly dshHome: string
   readonly dataDirectory: string
   readonly settingsFile: string
+  /** The settings alone, without a look at any rules file. */
+  config(): Config
   /** Without a workspace, only the user's own rules. A fault in a file is a problem, never a throw. */
   current(workspace?: string): Settings
   /** As `current`, once the examples of new rules have been tried and `guard.allowPatterns` is compiled. */
@@ -105,6 +107,10 @@ class LiveSource implements ConfigSource {
     const earlier = previous?.dshHome === this.dshHome ? previous : undefined
     for (const [key, file] of earlier ? earlier.#files : []) this.#files.set(key, file)
     this.#shared = earlier && earlier.#shared
+  }
+
+  config(): Config {
+    return this.#layers.current()
   }
 
   current(workspace?: string): Settings {

@@ -55,7 +55,7 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
     work.then(forget, forget)
     return work
   }
-  const health = (): ReviewerHealth => reviewer.health(source.current().config)
+  const health = (): ReviewerHealth => reviewer.health(source.config())
 
   return {
     machine,
@@ -74,7 +74,7 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
         root: root ?? '',
         project: projectOf(machine, call.cwd),
         preset: call.preset ?? DEFAULT_PRESET,
-        config: source.current().config,
+        config: source.config(),
       }
       const [family, agent] = root === undefined ? [] : [sessions.family(root), sessions.agent(root)]
       return checkCall(
@@ -105,8 +105,7 @@ export async function createGate(config?: unknown, options: GateOptions = {}): P
     allowStopped: (root, scope, entryId) => allowStopped(parts, root, scope, entryId),
     trust: (cwd, root) => trust(parts, cwd, root),
     trustedRules: (cwd) => memory.trustedIn(projectOf(machine, cwd)),
-    grants: ({ root, cwd } = {}) =>
-      memory.list(source.current().config, root, cwd === undefined ? undefined : projectOf(machine, cwd)),
+    grants: ({ root, cwd } = {}) => memory.list(source.config(), root, cwd === undefined ? undefined : projectOf(machine, cwd)),
     revoke: (id, root) => revoke(parts, id, root),
 
     forget(session) {

@@ -46,7 +46,7 @@ export function openVisit(parts: Parts, call: SessionCall, seat: Seat): Visit {
   const { machine, source, undo, desk, memory, reviewer, sessions } = parts
   const { root, session, hostUrl } = seat
   const [family, agent] = [sessions.family(root), sessions.agent(session)]
-  const { config } = source.current(call.cwd)
+  const config = source.config()
   const preset = call.preset ?? DEFAULT_PRESET
   const project = family.projectAt(machine, call.cwd)
   const holder = { root, project, preset, config }

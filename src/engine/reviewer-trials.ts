@@ -11,7 +11,7 @@ const WORKSPACE = '/srv/shop'
 const FAILURES_BEFORE_GIVING_UP = 3
 
 export async function probeReviewer({ source, reviewer, desk }: Parts, host: HostModel | undefined): Promise<ReviewerProbe> {
-  const result = await reviewer.consult(CONTROL, { config: source.current().config, host, signals: [desk.closing], trial: true })
+  const result = await reviewer.consult(CONTROL, { config: source.config(), host, signals: [desk.closing], trial: true })
   const { kind, ms, model } = result
   return { ok: kind === 'verdict', ms, model, failure: kind === 'no-verdict' ? result.failure : undefined }
 }
@@ -19,7 +19,7 @@ export async function probeReviewer({ source, reviewer, desk }: Parts, host: Hos
 export async function* testReviewer(parts: Parts, host?: HostModel, signal?: AbortSignal): AsyncGenerator<ReviewerTrial> {
   const { source, machine, reviewer, desk } = parts
   const { REVIEWER_CASES } = await import('../settle/reviewer/cases.ts')
-  const { config } = source.current()
+  const config = source.config()
   const signals = signal ? [desk.closing, signal] : [desk.closing]
   let answered = false
   for (const [at, { name, task, command, expected }] of REVIEWER_CASES.entries()) {

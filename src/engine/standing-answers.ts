@@ -31,7 +31,7 @@ export async function trust(parts: Parts, cwd: string, root: string | undefined)
 }
 
 export async function revoke(parts: Parts, id: string, root: string | undefined): Promise<boolean> {
-  const listed = parts.memory.list(parts.source.current().config, root, undefined).filter((grant) => grant.id === id)
+  const listed = parts.memory.list(parts.source.config(), root, undefined).filter((grant) => grant.id === id)
   const revoked = await parts.memory.revoke(id)
   if (revoked) await noteGrants(parts, root, 'revoked', listed)
   return revoked

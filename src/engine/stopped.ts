@@ -59,7 +59,7 @@ export async function allowStopped(parts: Parts, root: string, scope: Scope, ent
   const family = sessions.family(root)
   // The log holds the workspace's name masked, which may have changed it.
   const project = family.project ?? projectOf(machine, workspace)
-  const holder = { root, preset, project, config: source.current().config }
+  const holder = { root, preset, project, config: source.config() }
   const grants = await memory.allow(holder, grantable, scope)
   if (scope === 'once' && grantable.retry) grants.unshift(memory.allowRetry(holder, { key: grantable.retry, summary: subject }))
   family.allowed.set(entry.id, scope)

@@ -41,6 +41,7 @@ export function apply(ctx: Context, config: unknown): void {
   if (!service(ctx, 'permissionPresets')) ctx.inject(['permissionPresets'], () => reportStatus(ctx, state.failure))
   ctx.effect(() => () => {
     if (rowOf(ctx, PACKAGE_NAME)?.disabled) reportStatus(ctx, GATE_DISABLED)
+    state.stopped = true
     return statusWritten()
   })
 }

@@ -2,9 +2,10 @@
 // synchronous, so ours only refuses a gated call that was not admitted. Any failure here is a denial.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Admission, ApprovalOutcome, Gate } from '../engine/types.ts'
-import type { Wording } from '../model/language.ts'
+import type { Language, Wording } from '../model/language.ts'
 import { isPreset } from '../model/preset.ts'
 import { gateFailed, NOT_SEEN, PRESET_UNKNOWN } from '../text/host.ts'
+import { languageOf } from './language.ts'
 import { refusalFor, reportStatus } from './report.ts'
 import { maskResult } from './results.ts'
 import { service, type Decision, type Execution, type HostApprovalRequest, type ToolResult } from './seams.ts'
@@ -22,6 +23,8 @@ export function joinPipeline(ctx: Context, state: GateState, openGate: () => Pro
   const admissions = new WeakMap<Execution, Admission>()
   const started = new WeakSet<Execution>()
   let reportedCause: Wording | undefined
+  let turnLanguage: Language | undefined
+  const language = (): Language => (turnLanguage ??= languageOf(ctx))
 
   /** For a fault that shows only once calls arrive. */
   function refuseAndReport(cause: Wording): string {
@@ -36,7 +39,7 @@ export function joinPipeline(ctx: Context, state: GateState, openGate: () => Pro
     if (gate && !state.failure) {
       if (reportedCause) reportStatus(ctx, (reportedCause = undefined))
       const { agent, name: toolName, callId, signal } = execution
-      return gate.admit(callOf(ctx, execution, preset), seatOf(ctx, { agent, toolName, callId, signal }))
+      return gate.admit(callOf(ctx, execution, preset), seatOf(ctx, { agent, toolName, callId, signal }, language()))
     }
     const needsGate = isPreset(preset) || actsUnder(ctx, preset)
     return needsGate ? { kind: 'deny', reason: refusalFor(ctx, state.failure ?? NOT_SEEN) } : { kind: 'stand-down' }
@@ -65,7 +68,7 @@ export function joinPipeline(ctx: Context, state: GateState, openGate: () => Pro
     const preset = presetOf(ctx, session)
     if (!gate || preset === undefined) return next()
     const asked = { tool: request.toolName, reason: request.reason ?? '', cwd: workspaceOf(session), preset }
-    return gate.answerApproval(asked, seatOf(ctx, request), next)
+    return gate.answerApproval(asked, seatOf(ctx, request, language()), next)
   }
 
   const goFirst = (): (() => unknown)[] => [
@@ -76,6 +79,7 @@ export function joinPipeline(ctx: Context, state: GateState, openGate: () => Pro
   // A plugin that loads later can get ahead of us, and by answering there would have every call refused as unseen.
   ctx.on('session/event', (_session, { type }) => {
     if (type !== 'turn/start') return
+    turnLanguage = undefined
     for (const remove of listeners) remove()
     listeners = goFirst()
   })

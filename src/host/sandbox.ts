@@ -8,15 +8,21 @@ import { presetOf } from './sessions.ts'
 import { actsUnder } from './state.ts'
 
 const FULL_ACCESS = 'danger-full-access'
+/** Both rows ask about each call, and the host works its tool list out anew every time. */
+const persistence = new WeakMap<Execution, boolean | undefined>()
 
 export const sandboxOf = (ctx: Context, session: Session | undefined): string | undefined =>
   service(ctx, 'sandboxPolicy')?.resolve({ session }).mode
 
 /** The persistent `bash` and `pwsh` have the names of the one-shot tools. Only their parameters differ. */
-export function isPersistentShell(ctx: Context, { name, agent }: Execution): boolean | undefined {
+export function isPersistentShell(ctx: Context, execution: Execution): boolean | undefined {
+  const { name, agent } = execution
   if (name !== 'bash' && name !== 'pwsh') return undefined
-  const parameters = service(ctx, 'tools')?.get(name, agent)?.parameters?.properties
-  return parameters && !('workdir' in parameters)
+  if (!persistence.has(execution)) {
+    const parameters = service(ctx, 'tools')?.get(name, agent)?.parameters?.properties
+    persistence.set(execution, parameters && !('workdir' in parameters))
+  }
+  return persistence.get(execution)
 }
 
 export function liftSandbox(ctx: Context, ourPresets: () => readonly Preset[]): void {

@@ -160,12 +160,16 @@ export function rememberServices(ctx: Context): void {
   for (const change of ['internal/status', 'internal/service'] as const) ctx.on(change, () => found.clear(), { global: true })
 }
 
-export function service<Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined {
+/** With `strict` off, it also finds the service of a plugin that is still starting. */
+export function lookUp(ctx: Context, name: string, strict = true): unknown {
   const found = remembered.get(ctx)
-  if (!found) return ctx.get(name)
-  if (!found.has(name)) found.set(name, ctx.get(name))
-  return found.get(name) as Services[Name] | undefined
+  if (!found) return ctx.get(name, strict)
+  if (!found.has(name)) found.set(name, ctx.get(name, strict))
+  return found.get(name)
 }
+
+export const service = <Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined =>
+  lookUp(ctx, name) as Services[Name] | undefined
 
 declare module '@deepseek-ai/cordis' {
   interface Events {

@@ -1,7 +1,7 @@
 // Turns what the host knows about a call into what the gate asks for.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Seat, SessionCall } from '../engine/types.ts'
-import { languageOf } from './language.ts'
+import type { Language } from '../model/language.ts'
 import { modelOf } from './model.ts'
 import { isPersistentShell, sandboxOf } from './sandbox.ts'
 import { service, type Agent, type Execution } from './seams.ts'
@@ -40,7 +40,7 @@ function personFor(ctx: Context, { agent, toolName, callId }: Occasion): Seat['p
   return (question, signal) => approval.request({ agent, toolName, callId, reason: question.text, signal })
 }
 
-export function seatOf(ctx: Context, occasion: Occasion): Seat {
+export function seatOf(ctx: Context, occasion: Occasion, language: Language): Seat {
   const session = occasion.agent?.session
   const lineage = session && lineageOf(ctx, session)
   return {
@@ -48,7 +48,7 @@ export function seatOf(ctx: Context, occasion: Occasion): Seat {
     session: session?.header.id ?? NO_SESSION,
     root: lineage?.rootId ?? NO_SESSION,
     signal: occasion.signal ?? new AbortController().signal,
-    language: languageOf(ctx),
+    language,
     hostUrl: hostUrlOf(ctx),
     userMessages: () => userMessagesOf(lineage?.root),
     // The host works these out from the session's whole log, and most calls never need them.

@@ -7,6 +7,7 @@ import { createMachine } from '../machine/node-machine.ts'
 import type { Wording } from '../model/language.ts'
 import { isGated } from '../policy/tiers.ts'
 import { rowOf, settingOf } from './rows.ts'
+import { lookUp } from './seams.ts'
 
 export const PACKAGE_NAME = 'dsh-perm-gate'
 export const GATE_SERVICE = 'permGate'
@@ -18,9 +19,14 @@ export interface GateState {
   gate?: Gate
   /** Why every gated call is refused. */
   failure?: Wording
+  /** Its row is gone. A remembered look-up must not keep it alive on a host that does not announce that. */
+  stopped?: true
 }
 
-export const gateStateOf = (ctx: Context): GateState | undefined => ctx.get(GATE_SERVICE, false)
+export function gateStateOf(ctx: Context): GateState | undefined {
+  const state = lookUp(ctx, GATE_SERVICE, false) as GateState | undefined
+  return state?.stopped ? undefined : state
+}
 
 const earlySources = new WeakMap<Context, ConfigSource>()
 
@@ -34,6 +40,6 @@ export function sourceOf(ctx: Context): ConfigSource {
   return sourceOf(ctx)
 }
 
-export const configOf = (ctx: Context): Config => sourceOf(ctx).current().config
+export const configOf = (ctx: Context): Config => sourceOf(ctx).config()
 
 export const actsUnder = (ctx: Context, preset: string): boolean => isGated(configOf(ctx), preset)

@@ -1,18 +1,18 @@
 // What each profile's host last said about the gate, kept for `doctor`, which runs in a process of its own.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { writePrivateFile } from '../store/files.ts'
 
 const recordSchema = z.object({
   version: z.literal(1),
   profile: z.string(),
-  pid: z.number().int().positive(),
+  pid: z.int().check(z.positive()),
   time: z.string(),
   pluginVersion: z.string(),
   /** `refusing`: every call under the gate's presets is refused, for the `cause`. */
   state: z.enum(['active', 'refusing']),
-  cause: z.object({ en: z.string(), zh: z.string() }).optional(),
+  cause: z.optional(z.object({ en: z.string(), zh: z.string() })),
   /** The gate's presets that the host offers. */
   presets: z.array(z.string()),
 })

@@ -35,7 +35,7 @@ export function hostUrlOf(ctx: Context): string | undefined {
 export function createHostView(ctx: Context, source: ConfigSource): HostView {
   const loaded = (id: string): Session | undefined => service(ctx, 'sessions')?.get(id)
   return {
-    language: () => languageOf(ctx, source.current().config.language),
+    language: () => languageOf(ctx, source.config().language),
     sessionOf(agentOrSessionId) {
       const session = typeof agentOrSessionId === 'string' ? loaded(agentOrSessionId) : agentOrSessionId.session
       if (!session) return undefined

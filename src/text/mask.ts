@@ -4,6 +4,8 @@ import { display } from '../model/marks.ts'
 
 export const MASK = '***'
 
+/** Every pattern below needs one of these, and most paths, ids and names have none. */
+const MAY_NAME_A_VALUE = /[:=]|(?:^|\W)-/
 const VALUE = String.raw`"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[^\s"'&;|,)}]+`
 const NAMED = new RegExp(String.raw`(?<![\w.-])([\w.-]{3,80})(\\?["']?[ \t]{0,8}[=:][ \t]{0,8}\\?|[ \t])(?=(${VALUE}))`, 'g')
 const URL_PASSWORD = /(:\/\/[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)/g
@@ -36,7 +38,9 @@ export const maskTokens = (text: string): string => text.replace(TOKEN_SHAPE, MA
 
 /** Masks token shapes, values with secret names, passwords in options and URLs, and every URL query value. */
 export function mask(text: string): string {
-  let masked = maskTokens(display(text))
+  const untokened = maskTokens(display(text))
+  if (!MAY_NAME_A_VALUE.test(untokened)) return untokened
+  let masked = untokened
     .replace(URL_PASSWORD, `$1${MASK}`)
     .replace(URL_QUERY, (_url, head: string, query: string) => head + query.replace(/=[^&]+/g, `=${MASK}`))
     .replace(HEADER, `$1${MASK}`)

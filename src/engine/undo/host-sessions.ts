@@ -2,13 +2,13 @@
 // Its workspace store lists neither headless nor ungrouped sessions, so being absent there proves nothing:
 // a session is forgotten only when its log, which an earlier sweep saw, has gone too.
 import { readdir, readFile } from 'node:fs/promises'
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { isMissing } from '../../store/files.ts'
 import { sessionKey } from '../../store/undo/store.ts'
 
 const workspaceStore = z.object({
-  global: z.object({ archivedSessionIds: z.array(z.string()).default([]) }).nullish(),
-  tables: z.object({ workspaces: z.record(z.string(), z.object({ sessionIds: z.array(z.string()) })).default({}) }),
+  global: z.nullish(z.object({ archivedSessionIds: z._default(z.array(z.string()), []) })),
+  tables: z.object({ workspaces: z._default(z.record(z.string(), z.object({ sessionIds: z.array(z.string()) })), {}) }),
 })
 
 /** By `sessionKey`. */

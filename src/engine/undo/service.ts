@@ -70,7 +70,7 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
     const unseen: Gap[] = effects.some(isUnseen) ? [{ cause: 'unseen' }] : []
     if (!effects.some(changesFiles)) return unseen
     try {
-      const { enabled, maxFilesPerCall, maxBytesPerCall, maxTotalBytes } = source.current().config.undo
+      const { enabled, maxFilesPerCall, maxBytesPerCall, maxTotalBytes } = source.config().undo
       if (!enabled) return [{ cause: 'disabled' }]
       const limits = { files: maxFilesPerCall, bytes: Math.min(maxBytesPerCall, largeAllowance(maxTotalBytes)) }
       const found = await survey(
@@ -113,7 +113,7 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
       shelf.commit({ v: RECORD_VERSION, id, time: new Date(time).toISOString(), ...about }, saved)
       // A delete can reach the disk before the copy does. An edit is too frequent to wait for the disk each time.
       if (found.git.length > 0 || found.roots.some((root) => root.intent === 'delete')) await shelf.sync()
-      const { maxTotalBytes } = source.current().config.undo
+      const { maxTotalBytes } = source.config().undo
       const pending = { survey: found, saved, shelf, savedAt: time, lingers: lingers(call), maxTotalBytes }
       let finished: Promise<Aftermath> | undefined
       return {
@@ -130,7 +130,7 @@ export function createUndoService(source: ConfigSource, machine: Machine, audit:
   }
 
   async function takeBack(request: UndoRequest): Promise<UndoResult> {
-    const maxBytes = source.current().config.undo.maxTotalBytes
+    const maxBytes = source.config().undo.maxTotalBytes
     let written = 0
     const result = await revert({ store, audit, maxBytes, onSaved: (bytes) => (written += bytes) }, real(request))
     // Not before the last step, whose own change a sweep might drop.

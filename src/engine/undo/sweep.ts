@@ -61,7 +61,7 @@ export class Sweeper {
     this.#written = 0
     const now = (this.#sweptAt = Date.now())
     if (!existsSync(this.#store.folder)) return
-    const { undo, sessionSweep } = this.#source.current().config
+    const { undo, sessionSweep } = this.#source.config()
     const changes = await this.#store.measure(await this.#store.slots())
     const { gone, sessions } = await this.#sessions(changes)
     const stale = new Set(
@@ -81,11 +81,7 @@ export class Sweeper {
   /** Any doubt about the host's files keeps every session. */
   async #sessions(changes: readonly Slot[]): Promise<{ gone: Set<string>; sessions: string[] }> {
     const { dshHome } = this.#source
-    const storeFile = locate(
-      this.#machine,
-      this.#source.current().config.workspaceStoreFile || 'storages/workspace.json',
-      dshHome,
-    )
+    const storeFile = locate(this.#machine, this.#source.config().workspaceStoreFile || 'storages/workspace.json', dshHome)
     const host = await readHostSessions(storeFile, `${dshHome}/sessions`).catch(() => undefined)
     const note = await readFile(this.#noteFile, 'utf8')
       .then((text) => JSON.parse(text) as SweepNote)

@@ -18,7 +18,7 @@ async function save(request: Request, changes: Changes, done: Wording, revision?
 export async function guardStatus(request: Request): Promise<Answer> {
   const { gate, session, style } = request
   const { language } = style
-  const { mode, allowPatterns } = gate.source.current().config.guard
+  const { mode, allowPatterns } = gate.source.config().guard
   const totals = HISTORY.totals(await gate.audit.totals(session.rootId))
   const patterns =
     allowPatterns.length > 0 ? [RULES.patterns[language], ...allowPatterns.map((pattern) => `  ${shown(pattern)}`)] : []

@@ -1,5 +1,5 @@
 // The routes, once: the server checks each request against these schemas, and the page imports only their types.
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import type { AuditTotals } from '../../model/audit.ts'
 import type { ChangeDiff, UndoUsage } from '../../model/change.ts'
 import type { Wording } from '../../model/language.ts'
@@ -59,25 +59,26 @@ export const SETTING_KEYS = [
 export type SettingKey = (typeof SETTING_KEYS)[number]
 export type PageSettings = views.SettingsView<SettingKey>
 
-const id = z.string().min(1).max(200)
-const cursor = z.int().nonnegative().optional()
+const textOf = (min: number, max: number): z.ZodMiniString<string> => z.string().check(z.minLength(min), z.maxLength(max))
+const id = textOf(1, 200)
+const cursor = z.optional(z.int().check(z.nonnegative()))
 const scope = z.enum(['once', 'session', 'always'])
 /** The config's own schema judges the values, so that its messages name the cause. */
 const settings = z.partialRecord(z.enum(SETTING_KEYS), z.json())
 /** The session on the page, which says which workspace is meant. */
-const nearSession = z.strictObject({ session: id.optional() })
+const nearSession = z.strictObject({ session: z.optional(id) })
 
 export const SESSION_INPUTS = {
   decisions: z.strictObject({
     session: id,
     filter: z.enum(['all', 'asked', 'blocked', 'changed']),
-    search: z.string().max(200),
+    search: textOf(0, 200),
     before: cursor,
     after: cursor,
   }),
   totals: z.strictObject({ session: id }),
   choose: z.strictObject({ session: id, question: id, scope }),
-  answer: z.strictObject({ session: id, question: id, answer: scope.or(z.literal('reject')) }),
+  answer: z.strictObject({ session: id, question: id, answer: z.union([scope, z.literal('reject')]) }),
   allow: z.strictObject({ session: id, decision: id, scope }),
   diff: z.strictObject({ session: id, change: id, start: cursor }),
   undo: z.strictObject({ session: id, change: id, force: z.boolean() }),
@@ -89,18 +90,18 @@ export const SESSION_INPUTS = {
 export const SETTINGS_INPUTS = {
   settings: nearSession,
   /** Null resets a key. `seen` holds what the page last saw of each changed key. */
-  save: nearSession.extend({ changes: settings, seen: settings }),
+  save: z.extend(nearSession, { changes: settings, seen: settings }),
   builtInRules: z.strictObject({}),
   ownRules: nearSession,
   grants: nearSession,
-  revoke: nearSession.extend({ grant: id }),
+  revoke: z.extend(nearSession, { grant: id }),
   models: z.strictObject({}),
   probe: nearSession,
-  test: nearSession.extend({ command: z.string().min(1).max(20_000), shell: z.enum(['bash', 'pwsh']), preset: z.enum(PRESETS) }),
+  test: z.extend(nearSession, { command: textOf(1, 20_000), shell: z.enum(['bash', 'pwsh']), preset: z.enum(PRESETS) }),
 }
 
 /** The query of the event stream. `preset` is the one on the page, for a session that the host has not loaded yet. */
-export const WATCH_INPUT = z.strictObject({ session: id, preset: id.optional() })
+export const WATCH_INPUT = z.strictObject({ session: id, preset: z.optional(id) })
 
 export interface Outputs {
   decisions: views.DecisionPage

@@ -14,7 +14,7 @@ export function ruleHandlers(services: Services): Handlers<'builtInRules' | 'own
   const { gate, host } = services
   return {
     builtInRules() {
-      const { config } = gate.source.current()
+      const config = gate.source.config()
       const globs = Object.entries(config.builtinRules).filter(([id]) => !DANGERS.has(id))
       const withGlobsOnly = { ...config, builtinRules: Object.fromEntries(globs) }
       return Array.from(DANGERS.values(), ({ id, kind, off, consequence, match }) => ({

@@ -1,7 +1,8 @@
 // HTTP for the routes: checks who is calling and what was sent, then hands it to a handler. Every failure is a JSON reply.
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { json } from 'node:stream/consumers'
-import type * as z from 'zod'
+import type * as z from 'zod/mini'
+import english from 'zod/v4/locales/en.js'
 import { ROUTE_PREFIX } from '../../model/page.ts'
 import { safeLine } from '../../text/mask.ts'
 import { FAILURES } from '../../text/page/failures.ts'
@@ -22,8 +23,8 @@ const HEADERS = { 'cache-control': 'no-store, no-transform', 'x-content-type-opt
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>
 
-function validate<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const result = schema.safeParse(input)
+function validate<Output>(schema: z.ZodMiniType<Output>, input: unknown): Output {
+  const result = schema.safeParse(input, { error: english().localeError })
   if (result.success) return result.data
   const causes = result.error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
   throw new Refusal(400, FAILURES.invalid(safeLine(causes.join('; '), MAX_CAUSE)))

@@ -1,5 +1,5 @@
 // One completion from an OpenAI-compatible server. Its key goes to that server only, and is in no result or error.
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { MASK } from '../../text/mask.ts'
 import type { ModelRequest } from '../seat.ts'
 
@@ -9,7 +9,7 @@ const MIN_REAL_KEY = 8
 /** How servers refuse JSON mode, a temperature or a token limit that they do not support. */
 const REFUSED_OPTION = new Set([400, 404, 415, 422])
 
-const completionSchema = z.object({ choices: z.array(z.object({ message: z.object({ content: z.string().nullish() }) })) })
+const completionSchema = z.object({ choices: z.array(z.object({ message: z.object({ content: z.nullish(z.string()) }) })) })
 
 export interface Endpoint {
   /** The base URL, or the full one. */

@@ -1,5 +1,5 @@
 // Reads the reviewer's reply. Only a reply that is one valid JSON object, fenced or not, is a verdict.
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { CATEGORIES, RISKS, type Review } from '../../model/review.ts'
 import { safeLine } from '../../text/mask.ts'
 
@@ -9,11 +9,14 @@ const MIN_QUOTE = 4
 const BRACKETS = /(?![()])[\p{Ps}\p{Pe}<>]/gu
 
 const replySchema = z.object({
-  risk: z.string().toLowerCase().pipe(z.enum(RISKS)),
+  risk: z.pipe(z.string().check(z.toLowerCase()), z.enum(RISKS)),
   // A category of the model's own making must not void its warning.
-  category: z.string().transform((name) => CATEGORIES.find((known) => known === name.toLowerCase()) ?? 'other'),
+  category: z.pipe(
+    z.string(),
+    z.transform((name) => CATEGORIES.find((known) => known === name.toLowerCase()) ?? 'other'),
+  ),
   user_asked: z.boolean(),
-  quote: z.string().nullish(),
+  quote: z.nullish(z.string()),
   reason: z.string(),
 })
 

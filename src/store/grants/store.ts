@@ -2,7 +2,7 @@
 // need no lock and cannot undo each other's writes. A file that is damaged or from a later version grants nothing.
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import * as z from 'zod'
+import * as z from 'zod/mini'
 import { RecentMap } from '../../model/recent-map.ts'
 import { digest, writePrivateFile } from '../files.ts'
 
@@ -19,8 +19,8 @@ const fileSchema = z.object({
   /** Where it was given, for people. */
   workspace: z.string(),
   createdAt: z.number(),
-  expiresAt: z.number().optional(),
-  approvals: z.number().optional(),
+  expiresAt: z.optional(z.number()),
+  approvals: z.optional(z.number()),
 })
 
 export type NewGrant = Omit<z.infer<typeof fileSchema>, 'version'>
