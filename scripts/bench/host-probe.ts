@@ -43,12 +43,19 @@ export async function apply(ctx: Context, { file, peer }: { file: string; peer: 
     'session/created',
     () => void ctx.on('tools/execute', (_execution, next) => next().finally(() => (since = performance.now()))),
   )
-  ctx.on('session/event', (_session, { type }) => {
-    if (type === 'turn/start') probed.startMs = performance.now()
-    if (type !== 'turn/end') return
-    globalThis.gc?.()
-    writeFileSync(file, JSON.stringify({ ...probed, memory: process.memoryUsage(), turnMs: performance.now() - probed.startMs }))
-  })
+  ctx.on(
+    'session/event',
+    (_session, { type }) => {
+      if (type === 'turn/start') probed.startMs = performance.now()
+      if (type !== 'turn/end') return
+      globalThis.gc?.()
+      writeFileSync(
+        file,
+        JSON.stringify({ ...probed, memory: process.memoryUsage(), turnMs: performance.now() - probed.startMs }),
+      )
+    },
+    { prepend: true },
+  )
   ctx.on(
     'internal/dispatch',
     (_mode, name) => {

@@ -8,7 +8,7 @@ import { registerCommands } from './commands/index.ts'
 import { keepGate } from './lifetime.ts'
 import { joinPipeline } from './pipeline.ts'
 import { printProblems } from './problems.ts'
-import { reportStatus, statusWritten, warn } from './report.ts'
+import { reportStatus, warn } from './report.ts'
 import { registerRoutes } from './routes/index.ts'
 import { rowOf } from './rows.ts'
 import { rememberServices, service } from './seams.ts'
@@ -42,6 +42,5 @@ export function apply(ctx: Context, config: unknown): void {
   ctx.effect(() => () => {
     if (rowOf(ctx, PACKAGE_NAME)?.disabled) reportStatus(ctx, GATE_DISABLED)
     state.stopped = true
-    return statusWritten()
   })
 }

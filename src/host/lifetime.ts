@@ -7,6 +7,8 @@ import { reportStatus, warn } from './report.ts'
 import type { GateState } from './state.ts'
 
 const SWEEP_INTERVAL_MS = 60 * 60_000
+/** Loading blocks the thread, so it waits until the turn's first request is likely to be on its way. */
+const REQUEST_SENT_MS = 250
 
 /** By host. Through it, sessions keep their grants and their shells' state when the row is reloaded. */
 const lastGateSources = new WeakMap<Context, ConfigSource>()
@@ -33,12 +35,16 @@ export function keepGate(ctx: Context, state: GateState): () => Promise<Gate> {
   const inBackground = (work: Promise<unknown> | undefined): Promise<unknown> | undefined => work?.catch(() => undefined)
 
   // The engine then loads while the model is thinking, so neither the host's start nor the first call waits for it.
-  ctx.on('session/event', (_session, { type }) => void (type === 'turn/start' && inBackground(openGate())))
+  let preload: NodeJS.Timeout | undefined
+  ctx.on('session/event', (_session, { type }) => {
+    if (type === 'turn/start') preload ??= setTimeout(() => inBackground(openGate()), REQUEST_SENT_MS).unref()
+  })
   ctx.on('session/disposed', ({ header }) => state.gate?.forget(header.id))
   ctx.effect(() => {
     const timer = setInterval(() => inBackground(openGate().then((gate) => gate.undo.sweep())), SWEEP_INTERVAL_MS).unref()
     return async () => {
       clearInterval(timer)
+      clearTimeout(preload)
       await inBackground(opening?.then((gate) => gate.close()))
     }
   })

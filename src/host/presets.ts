@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { isPreset } from '../model/preset.ts'
 import { GATE_DISABLED, SHELL_UNCONFINED } from '../text/host.ts'
 import { addPresets } from './preset-table.ts'
-import { refusalFor, reportStatus, statusWritten } from './report.ts'
+import { refusalFor, reportStatus } from './report.ts'
 import { rowOf } from './rows.ts'
 import { liftSandbox, outlivesItsMode } from './sandbox.ts'
 import { rememberServices, service, type Execution } from './seams.ts'
@@ -34,7 +34,6 @@ export function apply(ctx: Context): void {
   }
 
   if (rowOf(ctx, PACKAGE_NAME)?.disabled ?? true) ctx.inject(['permissionPresets'], () => reportStatus(ctx, GATE_DISABLED))
-  ctx.effect(() => statusWritten)
 
   // The host's `permission` row waits for this: see cordis.patch.yml.
   ctx.provide('permGatePresets', {})

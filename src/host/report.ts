@@ -17,8 +17,6 @@ export function warn(line: string): void {
 
 export const refusalFor = (ctx: Context, cause: Wording): string => refusal(cause, languageOf(ctx, configOf(ctx).language))
 
-let lastWrite: Promise<void> = Promise.resolve()
-
 /** Leaves word for `doctor`: that the gate is active, or the `cause` for which it refuses calls. */
 export function reportStatus(ctx: Context, cause: Wording | undefined): void {
   const { dataDirectory } = sourceOf(ctx)
@@ -34,10 +32,9 @@ export function reportStatus(ctx: Context, cause: Wording | undefined): void {
     cause,
     presets: service(ctx, 'permissionPresets')?.names?.filter(isPreset) ?? [],
   } as const
-  lastWrite = lastWrite
-    .then(() => writeStatus(dataDirectory, status))
-    .catch((error) => warn(statusUnwritten(error)[languageOf(ctx, configOf(ctx).language)]))
+  try {
+    writeStatus(dataDirectory, status)
+  } catch (error) {
+    warn(statusUnwritten(error)[languageOf(ctx, configOf(ctx).language)])
+  }
 }
-
-/** For a row that is stopping, since the process may end with it. Never rejects. */
-export const statusWritten = (): Promise<void> => lastWrite

@@ -1,8 +1,8 @@
 // What each profile's host last said about the gate, kept for `doctor`, which runs in a process of its own.
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
-import { writePrivateFile } from '../store/files.ts'
+import { makePrivateFolder, OWNER_FILE } from '../store/files.ts'
 
 const recordSchema = z.object({
   version: z.literal(1),
@@ -22,8 +22,11 @@ export type HostStatus = StatusRecord & { readonly running: boolean }
 
 const folderIn = (dataDirectory: string): string => join(dataDirectory, 'status')
 
-export function writeStatus(dataDirectory: string, record: StatusRecord): Promise<void> {
-  return writePrivateFile(join(folderIn(dataDirectory), `${record.profile}.json`), `${JSON.stringify(record, null, 2)}\n`)
+/** Not flushed, since it is written at the host's start and the next start replaces it. */
+export function writeStatus(dataDirectory: string, record: StatusRecord): void {
+  const folder = folderIn(dataDirectory)
+  makePrivateFolder(folder)
+  writeFileSync(join(folder, `${record.profile}.json`), `${JSON.stringify(record, null, 2)}\n`, { mode: OWNER_FILE })
 }
 
 function isRunning(pid: number): boolean {

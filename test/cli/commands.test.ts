@@ -205,12 +205,12 @@ describe('doctor', () => {
     const { cli, install, data } = terminal()
     install()
     expect(await cli('doctor')).toMatchObject({ code: 0, stdout: expect.stringContaining('No host has loaded it yet') })
-    await writeStatus(data, { ...status, pluginVersion: '1.0.0' })
+    writeStatus(data, { ...status, pluginVersion: '1.0.0' })
     expect(await cli('doctor')).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/Active in the running host[^]*still has version 1.0.0/),
     })
-    await writeStatus(data, { ...status, state: 'refusing', cause: { en: 'The host has no tool guard.', zh: '' } })
+    writeStatus(data, { ...status, state: 'refusing', cause: { en: 'The host has no tool guard.', zh: '' } })
     expect(await cli('doctor')).toMatchObject({ code: 1, stdout: expect.stringContaining('The host has no tool guard.') })
   })
 

@@ -24,7 +24,7 @@ test('each profile has a status of its own, which says whether its host still ru
   const folder = dataDirectory()
   const ended = { ...VERSION_1, profile: 'headless', pid: spawnSync(process.execPath, ['-v']).pid }
   const live = { ...VERSION_1, profile: 'web', pid: process.pid }
-  for (const record of [ended, live]) await writeStatus(folder, record)
+  for (const record of [ended, live]) writeStatus(folder, record)
   expect(readStatuses(folder)).toEqual([
     { ...ended, running: false },
     { ...live, running: true },
