@@ -9,6 +9,8 @@ export default defineConfig({
   splitting: true,
   clean: true,
   silent: true,
+  // Less text for the host to parse at its start, and to hold.
+  minify: true,
   removeNodeProtocol: false,
   // Bundled CommonJS libraries use __filename, and call require() for Node's own modules.
   shims: true,

@@ -7,7 +7,7 @@ import { readEnvironment, readLayer } from './layer.ts'
 import { originOfRow } from './profile.ts'
 import { isMap, Report, type Origin } from './report.ts'
 import { digestOf, NOTHING_SAVED, readSaved, type Saved, type Written } from './saved.ts'
-import { configSchema, type Config } from './schema.ts'
+import type { Config } from './schema.ts'
 import type { Layer } from './settings.ts'
 import { Versions, WatchedFile } from './versions.ts'
 
@@ -64,7 +64,8 @@ export class Layers {
       else saved.offer(readSaved(file.content, file.path))
       this.#config = undefined
     }
-    return (this.#config ??= configSchema.parse(nest({ ...this.inherited, ...saved.inForce.values }), { jitless: true }))
+    // Each value was checked against its field when its layer was read.
+    return (this.#config ??= nest({ ...this.inherited, ...saved.inForce.values }) as Config)
   }
 
   /** What each key would be without settings.yml. */

@@ -3,7 +3,7 @@ import { readdirSync, rmSync } from 'node:fs'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { createHost, GATE_ROW } from '../../scripts/harness/host.ts'
 import { bash } from '../../scripts/harness/model.ts'
-import { readStatuses } from '../../src/host/status.ts'
+import { readStatuses } from '../../src/cli/statuses.ts'
 import { put } from '../support/world.ts'
 import { hostForTest, picker, pluginRow, presetsOffered, project } from './support.ts'
 

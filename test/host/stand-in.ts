@@ -7,7 +7,7 @@ import { onTestFinished, vi } from 'vitest'
 import { PROJECT } from '../../scripts/harness/prepare.ts'
 import * as gateRow from '../../src/host/index.ts'
 import * as presetsRow from '../../src/host/presets.ts'
-import { readStatuses } from '../../src/host/status.ts'
+import { readStatuses } from '../../src/cli/statuses.ts'
 import { createWorld } from '../support/world.ts'
 
 const { resolve } = createRequire(join(PROJECT, 'scripts/harness/dsh/node_modules/.pnpm/node_modules/index.js'))

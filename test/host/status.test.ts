@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { readStatuses, writeStatus } from '../../src/host/status.ts'
+import { readStatuses } from '../../src/cli/statuses.ts'
+import { writeStatus } from '../../src/host/status.ts'
 import { put } from '../support/world.ts'
 
 const VERSION_1 = {

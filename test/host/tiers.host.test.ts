@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { createHost } from '../../scripts/harness/host.ts'
 import { bash, script, subagent } from '../../scripts/harness/model.ts'
 import { PRESETS, TIERS } from '../../src/model/preset.ts'
-import { readStatuses } from '../../src/host/status.ts'
+import { readStatuses } from '../../src/cli/statuses.ts'
 import { hostForTest, picker, project } from './support.ts'
 
 // No reviewer gives a verdict here, so each tier falls back on a person or on its own rule.

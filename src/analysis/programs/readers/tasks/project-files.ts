@@ -1,4 +1,5 @@
 // What all task runners share: finding the file that defines the tasks, and judging a task's lines like typed ones.
+import { load } from 'js-yaml'
 import { joinPath } from '../../../../machine/paths.ts'
 import { derivedFrom } from '../../../../model/marks.ts'
 import type { ScriptBody } from '../../../../model/statement.ts'
@@ -17,7 +18,6 @@ export interface DataFile extends ScriptBody {
 /** A part of a task's line that its runner fills in. */
 export const TEMPLATE = /\{\{((?:(?!\{\{).)*?)\}\}/g
 
-const yaml = onDemand(() => import('js-yaml'))
 const toml = onDemand(() => import('smol-toml'))
 const JSON_COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/.*|\/\*[^]*?(?:\*\/|$)/g
 const TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g
@@ -37,7 +37,7 @@ export const stringsOf = (value: unknown): string[] => listOf(value).filter((ite
 export function parseData(path: string, text: string): Data | undefined {
   const readJson = (source: string): unknown =>
     JSON.parse(/deno\.jsonc?$/.test(path) ? source.replace(JSON_COMMENT, '$1').replace(TRAILING_COMMA, '$1') : source)
-  const parse = /\.ya?ml$/.test(path) ? yaml().load : path.endsWith('.toml') ? toml().parse : readJson
+  const parse = /\.ya?ml$/.test(path) ? load : path.endsWith('.toml') ? toml().parse : readJson
   try {
     return tableAt(parse(text))
   } catch {
