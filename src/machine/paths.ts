@@ -5,8 +5,10 @@ const DRIVE = /^[A-Za-z]:(?:\/|$)/
 const SHARE = /^\/\/[^/]+\/[^/]+/
 const NEEDS_TIDYING = /\/\.{0,2}(?:\/|$)/
 
-export const isAbsolute = (path: string): boolean => path.startsWith('/') || DRIVE.test(path)
-export const isWindowsPath = (path: string): boolean => DRIVE.test(path) || path.startsWith('//')
+const hasDrive = (path: string): boolean => path[1] === ':' && DRIVE.test(path)
+
+export const isAbsolute = (path: string): boolean => path[0] === '/' || hasDrive(path)
+export const isWindowsPath = (path: string): boolean => hasDrive(path) || (path[0] === '/' && path[1] === '/')
 
 function rootOf(path: string): string {
   if (path.startsWith('/')) return (path[1] === '/' && SHARE.exec(path)?.[0]) || '/'

@@ -1,7 +1,7 @@
 // Git discards, which pass only on proof that nothing would be lost, and pushes.
 import { PROTECTED_BRANCHES } from '../catalog/branches.ts'
 import { isRegenerablePath } from '../catalog/disposable.ts'
-import { below, resolvePath } from '../machine/paths.ts'
+import { below, isWithin, resolvePath } from '../machine/paths.ts'
 import { currentBranch, findRepository, type Repository } from '../machine/repository.ts'
 import type { GitDiscardEffect, GitPushEffect } from '../model/effect.ts'
 import type { Loss } from '../model/finding.ts'
@@ -12,6 +12,8 @@ import { isAgentMade } from './survey.ts'
 
 /** The effect, once its folder and names are known. */
 type Discard = GitDiscardEffect & { readonly directory: string; readonly names: readonly string[] }
+
+const isPattern = (pathspec: string): boolean => /^:|[*?[]/.test(pathspec)
 
 function isOwnChange({ path, committed, staged }: Change, fromIndex: boolean, scene: Scene): boolean {
   const edit = scene.session.edited?.get(path)
@@ -55,13 +57,17 @@ async function lossOfChanges(effect: Discard, repository: Repository, scene: Sce
   const { directory, names, source, movesBranch } = effect
   const fromOtherCommit = source !== undefined && source !== 'HEAD'
   const branch = currentBranch(machine, repository)
-  const [changes, matched, commits] = await Promise.all([
+  const [changes, commits] = await Promise.all([
     // Another commit may hold a file of the same name as an untracked one.
     changesIn(machine, directory, names, fromOtherCommit ? 'untracked' : 'no'),
-    names.length > 0 ? machine.git(directory, ['ls-files', '--error-unmatch', '--', ...names]) : '',
     movesBranch && fromOtherCommit ? orphaned(effect, ['HEAD'], branch === undefined ? [] : [branch], scene, [source]) : 0,
   ])
-  if (!changes || matched === undefined || commits === undefined) return undefined
+  if (!changes || commits === undefined) return undefined
+  // A name that fits nothing here may mean something to git that we have not understood.
+  const fitsSomething = (path: string): boolean => !!machine.entry(path) || changes.some((change) => isWithin(change.path, path))
+  const fit = names.every((name) => fitsSomething(resolvePath(directory, name)))
+  if (!fit && !(names.some(isPattern) && (await machine.git(directory, ['ls-files', '--error-unmatch', '--', ...names]))))
+    return undefined
   return { ...lossOf(changes, repository.root, source === undefined && names.length > 0, scene), ...(commits > 0 && { commits }) }
 }
 
@@ -103,7 +109,7 @@ export function judgeDiscard(effect: GitDiscardEffect, scene: Scene): Judgement 
   const paths = onFiles && names.length > 0 ? names.map((name) => resolvePath(directory, name)) : [repository?.root ?? directory]
   const subject = onFiles ? paths.join(' ') : (named ?? paths[0])
   if (!repository || performance.now() > scene.deadline) return { rule, subject }
-  const watched = names.some((name) => /^:|[*?[]/.test(name)) ? [repository.root] : paths
+  const watched = names.some(isPattern) ? [repository.root] : paths
   const provable = places.rootOf(directory) !== undefined && !watched.some((path) => history.mayHaveChanged(path))
   return lossOfDiscard({ ...effect, directory, names }, repository, scene).then((loss) => {
     const harmless = loss !== undefined && loss.files === 0 && !loss.commits

@@ -115,9 +115,16 @@ function performEach(invocation: Invocation, tasks: Table): void {
 function performOne(invocation: Invocation, action: Action, readers: Readers): void {
   const { step, args } = invocation
   if (typeof action === 'string') return action === 'nothing' ? undefined : step.act(action)
+  // The commonest kinds come first, since each of these tests is slow on objects of so many shapes.
+  if ('reader' in action) {
+    const reader = readers[action.reader]
+    if (!reader) throw new Error(`The program tables name a reader that does not exist: ${action.reader}`)
+    return reader(invocation, args.pick(action.of ?? 'all'))
+  }
+  if ('read' in action) return touchFiles(invocation, action)
+  if ('prints' in action) return print(step, action.prints)
   if ('when' in action) return invocation.perform(args.meets(action.when) ? action.does : (action.otherwise ?? 'nothing'))
   if ('danger' in action) return step.danger(action.danger, [step.statement.operation, ...args.operands].join(' '))
-  if ('prints' in action) return print(step, action.prints)
   if ('chdir' in action) return args.pick(action.chdir).forEach((word) => step.chdir(word))
   if ('each' in action) return performEach(invocation, action.each)
   if ('about' in action) return nameOperation(step, args.pick(action.about))
@@ -142,10 +149,7 @@ function performOne(invocation: Invocation, action: Action, readers: Readers): v
     if (source !== '') step.output = step.interpret('bash', { source, input: step.input })
     return
   }
-  if (!('reader' in action)) return touchFiles(invocation, action)
-  const reader = readers[action.reader]
-  if (!reader) throw new Error(`The program tables name a reader that does not exist: ${action.reader}`)
-  reader(invocation, args.pick(action.of ?? 'all'))
+  touchFiles(invocation, action)
 }
 
 export function perform(invocation: Invocation, does: Does, readers: Readers): void {
