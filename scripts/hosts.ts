@@ -1,5 +1,5 @@
 // The one list of DSH releases. `npm run docs` writes it into package.json, dsh.plugin.json and the tables of the manual.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Language, Wording } from '../src/model/language.ts'
@@ -35,7 +35,7 @@ const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`
 export function generate(): Record<string, string> {
   const manifest = JSON.parse(read('package.json'))
   const { name, version, description, license, main, exports } = manifest
-  const pages = Object.entries(PAGES).filter(([page]) => existsSync(join(ROOT, page)))
+  const pages = Object.entries(PAGES)
   const tableIn = (language: Language): string => ROWS.map((row) => `${row[language]}\n`).join('')
   return {
     'package.json': json({ ...manifest, engines: { ...manifest.engines, dsh: RANGE } }),

@@ -1,8 +1,8 @@
 // Past any of these a call is unreadable. They are listed in docs/limits.md.
 
-export const MAX_SOURCE_CHARS = 2 * 1024 * 1024
+const MAX_SOURCE_CHARS = 2 * 1024 * 1024
 /** Line breaks, `;`, `&` and `|` in one source text: counted before parsing, which is what makes the refusal quick. */
-export const MAX_SEPARATORS = 60_000
+const MAX_SEPARATORS = 60_000
 export const MAX_STATEMENTS = 20_000
 /** Shells, scripts, functions and wrappers inside one another. */
 export const MAX_DEPTH = 24

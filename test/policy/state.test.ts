@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { judgeIn, outcomeOf } from '../support/judge.ts'
 import { createWorld, git, put } from '../support/world.ts'
 
@@ -112,13 +112,24 @@ describe('git discards', () => {
     expect(await outcome('git checkout src/app.ts', { session })).toBe('git.checkout-double-dash')
   })
 
-  it('have no proof in a broken repository, or without git', async () => {
+  it('have no proof in a broken repository', async () => {
     const world = setUp({ dirty: false })
     put(world.workspace, { 'dist/a.js': 'x' })
-    const withoutGit = judgeIn({ ...world, machine: { ...world.machine, git: async () => undefined } })
-    expect(outcomeOf(await withoutGit('git reset --hard; rm -r dist'))).toBe('git.reset-hard rm.folder')
+    expect(await world.outcome('rm -r dist')).toBe('routine')
     writeFileSync(world.at('.git/index'), 'not an index')
     expect(await world.outcome('git reset --hard; rm -r dist')).toBe('git.reset-hard rm.folder')
+  })
+
+  it.each([
+    ['missing', {}],
+    ['too slow', { git: '#!/bin/sh\nexec /bin/sleep 20\n' }],
+  ])('have no proof while git is %s', async (_state, programs) => {
+    const { outcome, temp, workspace } = setUp({ dirty: false })
+    put(workspace, { 'dist/a.js': 'x' })
+    for (const [name, text] of Object.entries(programs)) writeFileSync(join(temp, name), text, { mode: 0o755 })
+    vi.stubEnv('PATH', temp)
+    onTestFinished(() => void vi.unstubAllEnvs())
+    expect(await Promise.all([outcome('git reset --hard'), outcome('rm -r dist')])).toEqual(['git.reset-hard', 'rm.folder'])
   })
 
   it("never make git run the repository's own programs", async () => {
@@ -168,11 +179,13 @@ describe('script review', () => {
     expect(await outcome('PATH=.:$PATH ls')).toBe('git.stash-clear')
   })
 
-  it('calls a FIFO, a huge file and one with zero bytes unreadable, without waiting', async () => {
+  it('calls a FIFO, a loop of links, a huge file and one with zero bytes unreadable, without waiting', async () => {
     const { outcome, workspace, at } = setUp()
     execFileSync('mkfifo', [at('pipe.sh')])
+    symlinkSync('loop.sh', at('loop.sh'))
     put(workspace, { 'huge.sh': `${'ls\n'.repeat(200_000)}`, 'odd.sh': 'ls\n\0\ngit stash clear\n', tool: '\x7fELF\0' })
-    for (const name of ['pipe.sh', 'huge.sh', 'odd.sh']) expect(await outcome(`bash ${name}`)).toBe('unreadable.script')
+    for (const name of ['pipe.sh', 'loop.sh', 'huge.sh', 'odd.sh'])
+      expect(await outcome(`bash ${name}`)).toBe('unreadable.script')
     expect(await outcome('./tool; ./missing.sh; cat pipe.sh; rm pipe.sh')).toBe('routine')
   })
 

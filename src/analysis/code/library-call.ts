@@ -23,7 +23,7 @@ export function lineAt(unit: Unit, offset: number): number {
   return low + 1
 }
 
-export function contextAt({ process }: Runtime, { context }: Unit): Context {
+function contextAt({ process }: Runtime, { context }: Unit): Context {
   const [cwd, ...others] = optionsOf(process.get(CWD) ?? UNKNOWN).map((folder) =>
     isKnown(textOf(folder)) ? textOf(folder) : undefined,
   )

@@ -87,7 +87,7 @@ function callUnknown(runtime: Runtime, args: Arguments, site: Site, origin: stri
   return taint
 }
 
-export function callForeign(runtime: Runtime, callee: Foreign, args: Arguments, site: Site): Value {
+function callForeign(runtime: Runtime, callee: Foreign, args: Arguments, site: Site): Value {
   const { name, subject } = callee
   const found = runtime.library.find(name)
   if (found) {

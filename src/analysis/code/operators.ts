@@ -52,7 +52,7 @@ function styled(value: Value, style: string): Value {
   return /^!?r$/.test(style) ? joined(["'", value, "'"]) : taintOf([value])
 }
 
-export const PERCENT_FIELD = /%(?:\((\w+)\))?([-+ #\d.]{0,12}[a-z%])/g
+const PERCENT_FIELD = /%(?:\((\w+)\))?([-+ #\d.]{0,12}[a-z%])/g
 
 const isPlain = (value: Value): value is string | number =>
   typeof value === 'number' || (typeof value === 'string' && !hasMark(value))

@@ -58,7 +58,7 @@ function wordsOf(args: readonly Given[]): string[] {
 }
 
 /** A script file runs in this same process, so its location and `env:` changes stay. */
-export function runScriptFile(runtime: Runtime, step: Step, word: string, calling: Calling): Value {
+function runScriptFile(runtime: Runtime, step: Step, word: string, calling: Calling): Value {
   const body = loadScript(step, word)
   if (!body || isInsideScript(step, body.path)) return UNKNOWN_VALUE
   const context = step.inner({ origin: { file: body.path } })

@@ -92,7 +92,7 @@ function namesDestruction(words: readonly string[]): boolean {
 }
 
 /** An unknown program is never routine, and it may read any file that it is given. */
-export function runUnknown(step: Step, words: readonly string[]): void {
+function runUnknown(step: Step, words: readonly string[]): void {
   const [first = ''] = words
   if (SUBCOMMAND.test(first)) step.statement.operation += ` ${first}`
   step.act('unknown')
