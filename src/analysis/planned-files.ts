@@ -13,6 +13,8 @@ export type Planned =
 const MAX_LINK_HOPS = 8
 
 export class PlannedFiles {
+  /** Files that exist, while a branch is judged that runs only if they do not. */
+  readonly spared = new Set<string>()
   readonly #machine: Machine
   readonly #workspace: string
   readonly #planned = new Map<string, Planned>()

@@ -1,6 +1,6 @@
 // Script review: the body of a file that a call runs is read, never executed, and judged like typed text.
 import { isRegenerablePath } from '../catalog/disposable.ts'
-import { isInstalledCode, languageOfScript } from '../catalog/script-kinds.ts'
+import { isInstalledCode, languageOfScript, SETS_UP_SHELL } from '../catalog/script-kinds.ts'
 import { below } from '../machine/paths.ts'
 import { isKnown } from '../model/marks.ts'
 import type { ScriptBody } from '../model/statement.ts'
@@ -56,6 +56,7 @@ export function loadScript(step: Step, word: string): ScriptBody | undefined {
   if (targets.length === 0) return undefined
   if (path === undefined || within) {
     const rule = unseenCodeRule(word)
+    if (rule === 'unreadable.command' && SETS_UP_SHELL.test(word)) return void step.act('unknown')
     return void step.danger(rule === 'unreadable.command' ? 'unreadable.script' : rule, word)
   }
   if (path.includes('/node_modules/dsh-perm-gate/')) return void step.danger('gate.command', path)

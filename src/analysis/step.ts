@@ -1,5 +1,6 @@
 // One statement while it is being read. Every language reports through a step, so all end in the same effects.
 import { isLoopback } from '../catalog/network.ts'
+import { DOTENV, showsOnlyNames } from '../catalog/secret-paths.ts'
 import type { Act, DeleteEffect, Effect, NetworkEffect, Target, WriteEffect } from '../model/effect.ts'
 import { derivedFrom, display, DOWNLOADED, ENCODED, isKnown, PRIVATE, SECRET, UNKNOWN } from '../model/marks.ts'
 import type { Statement } from '../model/statement.ts'
@@ -85,7 +86,8 @@ export class Step {
   /** Returns the targets, for `contentOf`. */
   read(word: string, recursive = false): Target[] {
     const targets = this.targets(word)
-    for (const target of targets) this.add({ kind: 'read', target, recursive })
+    const hidesValues = (DOTENV.test(word) && showsOnlyNames(this.statement.argv)) || undefined
+    for (const target of targets) this.add({ kind: 'read', target, recursive, hidesValues })
     return targets
   }
 
@@ -106,10 +108,10 @@ export class Step {
   }
 
   writeTo(target: Target, mode: WriteEffect['mode'], { recursive = false, content }: WriteOptions = {}): void {
-    this.add({ kind: 'write', target, mode, recursive })
     const { path, within, remote } = target
-    if (path === undefined || within || remote) return
     const { files, places } = this.context.inquiry
+    this.add({ kind: 'write', target, mode: !remote && files.spared.has(path ?? '') ? 'create' : mode, recursive })
+    if (path === undefined || within || remote) return
     if (content?.includes(SECRET) && places.placeOf(path) !== 'workspace') this.danger('secret.copy', path)
     if (recursive) return files.plan(path, { kind: 'directory', content: content ?? UNKNOWN })
     if (mode === 'create')

@@ -29,3 +29,6 @@ const INSTALLED = [
 
 /** Whether a package manager or the system put this file here. */
 export const isInstalledCode = (path: string): boolean => INSTALLED.some((place) => place.test(path))
+
+/** Files of version managers and virtual environments, whose folder is usually asked for at run time. */
+export const SETS_UP_SHELL = /\/(?:bin\/activate|profile\.d\/\w+\.sh|(?:nvm|asdf|sdkman-init)\.sh)$/

@@ -66,3 +66,17 @@ export function isProjectSecret(path: string): boolean {
 export const MAY_HOLD_SECRET = /\/(?:\.npmrc|\.yarnrc\.yml|\.envrc|[^/]*\.tfvars)$/i
 /** A line of such a file that gives a secret's value, rather than naming a variable. */
 export const SECRET_SETTING = /(?:token|password|secret|_auth|_key)["']?[ \t]{0,8}[=:][ \t]{0,8}["']?[\w+/=.-]{8}/i
+
+export const DOTENV = /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/
+const NAME_LISTERS = [
+  /^cut (?:-d ?= -f ?1|-f ?1 -d ?=)$/,
+  /^awk -F ?= (?:\/\^?[\w=[\]-]+\/ ?)?\{ ?print \$1 ?\}$/,
+  /^sed (?:-E )?s\/=\.\*\$?\/[\w=*<>. -]*\/g?$/,
+  /^grep (?:-o|-oE|-Eo|-E -o|-o -E) \^\[(?:A-Z|a-z|0-9|_)+\][*+]=?$/,
+]
+
+/** Whether the command prints only the names in the one file of `NAME=value` lines that it ends with. */
+export function showsOnlyNames(argv: readonly string[]): boolean {
+  const command = argv.slice(0, -1).join(' ')
+  return NAME_LISTERS.some((lister) => lister.test(command))
+}

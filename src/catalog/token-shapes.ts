@@ -25,6 +25,9 @@ const SHAPES = [
 /** Global: use it with `replace`, `search` or `matchAll`, which keep no position. */
 export const TOKEN_SHAPE = new RegExp(SHAPES.map((shape) => shape.source).join('|'), 'g')
 
+/** Up to this many characters of a secret are a hint, not the secret. */
+export const HINT_CHARS = 12
+
 /** A quick first test, since every variable that a call looks up comes through here. */
 const MAY_BE_SECRET = /key|token|secret|pass|credentials|pat/i
 const SECRET_NAME =

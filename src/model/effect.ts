@@ -30,6 +30,8 @@ export interface ReadEffect {
   readonly recursive?: boolean
   /** Going down, it passes over names that start with a dot, as ripgrep does. */
   readonly skipsHidden?: boolean
+  /** It loads a file of settings, or lists their names, and shows none of the values. */
+  readonly hidesValues?: boolean
 }
 
 export interface WriteEffect {

@@ -39,9 +39,9 @@ export function holdsProjectSecret(target: Target, scene: Scene, mustExist = tru
   return !mustExist || ((scene.places.machine.entry(target.path)?.size ?? 0) > 0 && !scene.session.made?.has(target.path))
 }
 
-export function judgeRead({ target }: ReadEffect, scene: Scene): Concern | undefined {
+export function judgeRead({ target, hidesValues }: ReadEffect, scene: Scene): Concern | undefined {
   const { path, text, within } = target
-  if (isSecretFile(target, scene))
+  if (!hidesValues && isSecretFile(target, scene))
     return { rule: SECRET_READ, subject: within ? text : (path ?? text), scope: within || target.remote ? undefined : path }
   return path !== undefined && RAW_DEVICE.test(path) ? residual('device', path) : undefined
 }

@@ -59,7 +59,7 @@ export function judgePermissions({ target, recursive }: PermissionsEffect, scene
   const sweeps = recursive || (within?.deep === true && !within.names)
   const mass = { rule: 'permissions.mass', subject }
   if (path === undefined) return sweeps && !remote ? mass : residual(remote ? 'remote' : 'unknown-path', text, '')
-  if (isRoot(path) || SYSTEM_TREE.test(path)) return mass
+  if (isRoot(path) || SYSTEM_TREE.test(path) || (path === places.machine.home && !within)) return mass
   if (remote) return sweeps && SYSTEM_FILE.test(path) ? mass : residual('remote', path, '')
   const root = places.rootOf(path)
   const place = places.placeOf(path)

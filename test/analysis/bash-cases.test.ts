@@ -146,7 +146,6 @@ printenv OPENAI_API_KEY
 echo $\{GITHUB_TOKEN:0:40}
 echo $GITHUB_TOKEN | base64
 echo $GITHUB_TOKEN >&2
-export $(cat .env | xargs)
 chmod -R 000 src
 chown -R root .
 echo x >> ~/.bashrc

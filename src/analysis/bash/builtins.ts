@@ -1,4 +1,5 @@
 // The builtins that change the shell itself. Those that only print are in the program tables.
+import { DOTENV } from '../../catalog/secret-paths.ts'
 import { isSecretName } from '../../catalog/token-shapes.ts'
 import { derivedFrom, display, hasWildcard, isKnown, NUMBER, SECRET, UNKNOWN } from '../../model/marks.ts'
 import { noteVariable } from '../assignments.ts'
@@ -16,7 +17,6 @@ type Builtin = (process: Process, step: Step, words: readonly string[]) => void 
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)(\+?)=([^]*)$/
 
-const DOTENV = /(?:^|\/)(?:\.env(?:\.[\w.-]+)?|[\w.-]+\.env)$/
 const SETTING = /^(?:#.*|(?:export +)?(\w+)=(?:'[^']*'|"(?![^"]*\$[({[])[^"`]*"|[^\s`;&|<>(){[]*)(?: +#.*)?)?$/
 
 function moveTo(process: Process, step: Step, word: string, physical = false): void {
@@ -123,6 +123,7 @@ function loadsSettings(shell: Shell, step: Step, word: string): boolean {
   const text = files.kindOf(target.path) ? files.resolve(files.contentOf(target.path)) : ''
   const settings = text.split('\n').map((line) => SETTING.exec(line.trim().replace(/\$\{\w+\}/g, '')))
   if (settings.includes(null)) return false
+  step.add({ kind: 'read', target, hidesValues: true })
   for (const [, name] of settings as RegExpExecArray[]) {
     if (name === undefined) continue
     shell.set(name, isSecretName(name) ? SECRET : UNKNOWN)

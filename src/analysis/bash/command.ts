@@ -1,5 +1,6 @@
 // One simple command: its words, assignments and redirects, then the function, builtin or program that it names.
 import type { Assignment, Command } from 'unbash'
+import { DOTENV } from '../../catalog/secret-paths.ts'
 import { derivedFrom, UNKNOWN } from '../../model/marks.ts'
 import { noteVariable } from '../assignments.ts'
 import { withVariables } from '../environment.ts'
@@ -13,6 +14,10 @@ import { expandRedirects, openInput, writeOutput } from './redirects.ts'
 /** Commands so unlikely to fail that what follows their `&&` is taken to have run. */
 const RELIABLE = new Set(['', ':', 'true', 'echo', 'printf', 'mkdir', 'touch', 'rm', 'pwd', 'sleep'])
 
+/** The other common way to load a `.env`, which shows no more of it than `source` does. */
+const EXPORTS_FILE =
+  /^export +\$\((?:cat|e?grep -v ['"]?\^#['"]?) +([\w./-]+)(?: *\| *e?grep -v ['"]?\^#['"]?)?(?: *\| *xargs)? *\)$/
+
 function valueOf({ shell, expander }: Process, { name, value, append, index }: Assignment): string | string[] {
   if (value.type === 'ArrayValue')
     return [...((append && shell.elements(name)) || []), ...value.elements.flatMap((word) => expander.fields(word))]
@@ -22,6 +27,8 @@ function valueOf({ shell, expander }: Process, { name, value, append, index }: A
 }
 
 function wordsOf(process: Process, node: Command): string[] {
+  const exported = node.name?.value === 'export' ? EXPORTS_FILE.exec(process.textOf(node))?.[1] : undefined
+  if (exported !== undefined && DOTENV.test(exported)) return ['source', exported]
   const argv = node.name ? process.expander.fields(node.name) : []
   for (const word of node.args) {
     if (word.type === 'Word') {

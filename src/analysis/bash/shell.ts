@@ -111,7 +111,8 @@ export class Shell {
     else if (name === 'PWD') value = this.cwds.length === 1 ? this.cwds[0] : UNKNOWN
     else if (name === 'BASH_SOURCE') value = this.argv[0]
     else if (NUMBER_VARIABLES.has(name)) value = NUMBER
-    else if (name !== 'IFS' && name !== 'OLDPWD' && name !== '_') value = this.#base.env(name)
+    else if (name === 'IFS') value = ' \t\n'
+    else if (name !== 'OLDPWD' && name !== '_') value = this.#base.env(name)
     return value === undefined ? undefined : [value]
   }
 

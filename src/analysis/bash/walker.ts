@@ -21,6 +21,7 @@ import { checkSize, LimitPassed, MAX_DEPTH, MAX_STATEMENTS, MAX_VALUE_CHARS } fr
 import { Step } from '../step.ts'
 import { targetsOf } from '../targets.ts'
 import { runCommand } from './command.ts'
+import { afterTest } from './guards.ts'
 import { fitsPattern } from './patterns.ts'
 import type { Process, Streams } from './process.ts'
 import { expandRedirects, openInput, writeOutput } from './redirects.ts'
@@ -201,10 +202,12 @@ export class Walker implements Process, Substitutions {
     let doubt: number | undefined
     operators.forEach((operator, at) => {
       const next = commands[at + 1] as Node
+      const test = at === 0 ? this.textOf(commands[0] as Node) : ''
+      const runNext = (): string => afterTest(this, test, operator === '&&', () => this.#run(next, streams))
       if (operator === '&&') {
         if (!this.succeeded) doubt ??= shell.mark()
         this.#assumeSuccess()
-        output += this.#run(next, streams)
+        output += runNext()
         if (doubt !== undefined && this.ended && !ended) shell.rollBack(doubt)
         if (doubt !== undefined) this.ended = ended
         return
@@ -218,7 +221,7 @@ export class Walker implements Process, Substitutions {
       }
       const onFailure = (): string => {
         if (succeeding) shell.merge([succeeding, new Map()])
-        return this.#run(next, streams)
+        return runNext()
       }
       output = this.#oneOf([onSuccess, onFailure])
       this.cwdsOnSuccess = doubt = undefined
@@ -252,8 +255,9 @@ export class Walker implements Process, Substitutions {
     const clause = [node, ...node.elif][from]
     if (!clause) return node.else ? this.#run(node.else, streams) : ''
     const tested = this.#run(clause.clause, streams)
-    const onSuccess = (): string => (this.#assumeSuccess(), this.#run(clause.then, streams))
-    return tested + this.#oneOf([onSuccess, () => this.#if(node, streams, from + 1)])
+    const test = this.textOf(clause.clause)
+    const onSuccess = (): string => (this.#assumeSuccess(), afterTest(this, test, true, () => this.#run(clause.then, streams)))
+    return tested + this.#oneOf([onSuccess, () => afterTest(this, test, false, () => this.#if(node, streams, from + 1))])
   }
 
   #case({ word, items }: Case, streams: Streams): string {

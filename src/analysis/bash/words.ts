@@ -9,6 +9,7 @@ import {
   type Word,
   type WordPart,
 } from 'unbash'
+import { HINT_CHARS } from '../../catalog/token-shapes.ts'
 import { joinPath, parentOf } from '../../machine/paths.ts'
 import {
   BRACKET,
@@ -19,6 +20,7 @@ import {
   plain,
   QUESTION,
   reference,
+  SECRET,
   STAR,
   UNKNOWN,
   wildcards,
@@ -228,7 +230,8 @@ export class Expander {
     if (operation.type === 'Replace')
       return replacePattern(value, operation.operator, this.pattern(operation.pattern), this.text(operation.replacement))
     this.visit(operation)
-    if (!isKnown(value)) return undefined
+    const isHint = operation.type === 'Slice' && operation.offset.text === '0' && Number(operation.length?.text) <= HINT_CHARS
+    if (!isKnown(value)) return isHint ? derivedFrom(value.replaceAll(SECRET, '')) : undefined
     if (operation.type === 'CaseModification' && !operation.operand && operation.operator.length === 2) {
       return operation.operator === '^^' ? value.toUpperCase() : value.toLowerCase()
     }

@@ -1,4 +1,5 @@
 // The methods of text, lists and dictionaries, under their Python and JavaScript names.
+import { HINT_CHARS } from '../../catalog/token-shapes.ts'
 import { derivedFrom, hasMark, isKnown, NUMBER, SECRET, UNKNOWN } from '../../model/marks.ts'
 import { MAX_SCRIPT_BYTES } from '../limits.ts'
 import { filled, operate } from './operators.ts'
@@ -20,8 +21,6 @@ import {
 import type { Arguments, Fields, List, Value } from './values.ts'
 
 const BRACE_FIELD = /\{\{|\}\}|\{(\w*)([^{}]{0,40})\}/g
-/** Up to this many characters of a secret are a hint, not the secret. */
-const HINT_CHARS = 12
 const MAX_ITEMS = 2000
 
 /** A list that is built under an undecided test is known only by what it may hold. */

@@ -125,8 +125,10 @@ export const PATH_VERBS = {
     const { at = 0, recursive } = call.behaviour
     const folder = textOf(at === 1 ? call.at(0) : (call.option('root_dir cwd') ?? ''))
     const patterns = wordsOf(call.at(at, 'pathname pattern') ?? UNKNOWN).filter((pattern) => !pattern.startsWith('!'))
+    // Perl expands a tilde. Other languages do not, and there the home folder is only the stricter reading.
+    const rooted = patterns.map((pattern) => pattern.replace(/^~(?=\/)/, () => call.step.context.env('HOME') ?? UNKNOWN))
     // Braces are not wildcards of ours, and any name covers what they pick.
-    const live = patterns.map((pattern) => wildcards(pattern.replace(/\{[^{}/]*\}/g, '*')))
+    const live = rooted.map((pattern) => wildcards(pattern.replace(/\{[^{}/]*\}/g, '*')))
     return listOf(
       live.map((pattern) => made(call, joinParts([folder, recursive ? `${ANY_DEPTH}/${pattern}` : pattern], true))),
       true,

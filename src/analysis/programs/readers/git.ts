@@ -91,6 +91,8 @@ export const GIT: Readers = {
     if (!edits && (value === undefined || args.has('--get --get-all --get-regexp --get-urlmatch')))
       return file === undefined ? undefined : void step.read(file)
     if (file !== undefined) step.write(file, 'edit')
+    // These run by themselves, at the next `git status` or `git diff`.
+    if (/^(?:core\.fsmonitor|filter\..*|diff\.external)$/i.test(key)) runSetting(step, value)
     if (args.has('--global --system')) step.act('system-change')
     step.act(value !== undefined && (GIT_COMMAND_SETTING.test(key) || !isKnown(key)) ? 'code-config' : 'local-change')
   },

@@ -71,6 +71,13 @@ export const PACKAGES: Readers = {
     const name = invocation.args.path.at(-1) as string
     invocation.wrap([program === 'cargo' ? name : `${program}-${name}`, ...argv.slice(argv.indexOf(name) + 1)])
   },
+  /** A later statement may run the new script, and would be judged by the old one. */
+  setsScripts({ step }, settings) {
+    for (const line of settings.flatMap((setting) => /^scripts\b[^=]*=([^]*)/.exec(setting)?.[1] ?? [])) {
+      step.act('code-config')
+      runLine(step, line, { env: withProjectPrograms(step.context) })
+    }
+  },
   shellLines: ({ step }, lines) => lines.forEach((line) => runLine(step, line, {})),
   nodemon: ({ step, args }, words) =>
     void runLine(step, args.value('-x --exec') ?? '', { env: withProjectPrograms(step.context) }, words),

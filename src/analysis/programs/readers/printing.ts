@@ -105,6 +105,10 @@ export const PRINTING: Readers = {
     const { cwd, otherCwds, inquiry } = step.context
     step.output = cwd === undefined || otherCwds ? UNKNOWN : `${args.has('-P') ? inquiry.files.realPath(cwd) : cwd}\n`
   },
+  /** The folder is unknown, but a command that is built from it is still that program. */
+  which({ step, args: { operands } }) {
+    if (operands.length === 1) step.output = `${UNKNOWN}/${baseName(operands[0] as string)}\n`
+  },
   pathPart({ step, args }) {
     const [word = '', suffix = args.value('-s')] = args.operands
     const path = word.replace(/(?<=[^/])\/+$/, '')

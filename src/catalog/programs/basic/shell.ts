@@ -12,12 +12,13 @@ export const SHELL: Table = {
   'test [ true false : sleep wait shopt break continue umask ulimit hash unalias clear reset sync disown setopt unsetopt': {
     prints: 'nothing',
   },
-  'jobs fg bg dirs times help history type which whereis whatis apropos man info tldr compgen complete tput stty yes': 'nothing',
+  'jobs fg bg dirs times help history type whereis whatis apropos man info tldr compgen complete tput stty yes': 'nothing',
   'expr seq nproc factor': { prints: 'derived' },
   shuf: {
     values: '-n -i -o',
     does: [{ when: { lacks: '-e' }, does: { read: 'all' } }, { prints: 'derived' }, { replace: '-o' }],
   },
+  which: { reader: 'which' },
   pwd: { reader: 'pwd' },
   'dirname basename': { values: '-s', does: { reader: 'pathPart' } },
   'realpath readlink grealpath greadlink': { values: '--relative-to --relative-base', does: { reader: 'realpath' } },

@@ -61,7 +61,7 @@ const MANAGER: Table = {
   'cache store': group({ 'ls list dir path status verify': 'nothing', 'clean clear prune rm delete add': SYSTEM }),
   pkg: group({
     get: 'nothing',
-    'set delete fix': [{ edit: 'none', or: 'package.json', generated: true }, fitting('all', /^scripts\b.*=/, 'code-config')],
+    'set delete fix': [{ edit: 'none', or: 'package.json', generated: true }, { reader: 'setsScripts' }],
   }),
 }
 
