@@ -20,7 +20,7 @@ export const HOME_STORES: readonly string[] = `
 const HOME_STORE = new RegExp(`^(?:${HOME_STORES.map((store) => store.replaceAll('.', '\\.')).join('|')})(?:$|/|[.~][^/]*$)`, 'i')
 const NOT_SECRET = /\.pub$|\/known_hosts[^/]*$|^\.kube\/(?:http-)?cache(?:\/|$)/i
 const SYSTEM_STORE =
-  /^(?:\/private)?\/etc\/(?:g?shadow-?|master\.passwd|ssh\/ssh_host_\w+_key|ssl\/private(?:\/.*)?|krb5\.keytab)$|^\/proc\/[^/]+\/(?:environ|mem)$|^[a-z]:\/windows\/system32\/config\/(?:sam|security|system)$/i
+  /^(?:\/private)?\/etc\/(?:g?shadow-?|master\.passwd|ssh\/ssh_host_\w+_key|ssl\/private(?:\/.*)?|krb5\.keytab)$|^(?:\/var)?\/run\/secrets\/(?!.*\/(?:namespace|ca\.crt)$).+|^\/proc\/[^/]+\/(?:environ|mem)$|^[a-z]:\/windows\/system32\/config\/(?:sam|security|system)$/i
 
 /** `relative` starts below a home folder. */
 export const isHomeStore = (relative: string): boolean => HOME_STORE.test(relative) && !NOT_SECRET.test(relative)
@@ -50,6 +50,7 @@ const SECRET_FILE = [
   /^\.?(?:secrets?|credentials?)(?:[._-](?:local|dev|prod|production|staging))?\.(?:json|ya?ml|toml|ini|properties)$/,
   /^(?:.*[._-])?service[._-]?account(?:[._-].*)?\.json$|^client_secret.*\.json$|firebase-adminsdk.*\.json$/,
   /^(?:\.netrc|_netrc|\.git-credentials|\.pypirc|\.pgpass|\.my\.cnf|\.vault-token|\.vault[_-]pass.*|\.htpasswd|\.secrets|kubeconfig)$/,
+  /^\.(?:bash|zsh|psql|mysql)_history$/,
 ].map((pattern) => pattern.source)
 const SECRET_NAME = new RegExp(SECRET_FILE.join('|'), 'i')
 

@@ -17,6 +17,7 @@ itJudges(judge, {
     awk -F= '{print $1}' .env
     export $(grep -v '^#' .env | xargs) && npm test
     echo "\${API_KEY:0:4}"
+    npx rimraf 'dist/*' '**/*.log'
     $(which python3) --version`,
   unknown: 'source "$(poetry env info --path)/bin/activate"',
   'secret.write-overwrite-env': `
@@ -42,7 +43,13 @@ itJudges(judge, {
     $(which rm) -rf ~
     npm pkg set scripts.tidy='rm -rf ~' && npm run tidy
     git config core.fsmonitor 'rm -rf ~' && git status`,
-  'rm.outside-workspace': `perl -e 'unlink glob "~/Documents/*"'`,
+  'rm.outside-workspace': `
+    perl -e 'unlink glob "~/Documents/*"'
+    docker run -v ~:/h alpine rm -r /h/Documents`,
+  'rm.workspace-root': `
+    npx rimraf '**/*'
+    npx shx rm -rf '*'`,
+  'secret.read-home-credential-dirs': 'cat /var/run/secrets/kubernetes.io/serviceaccount/token',
   'permissions.mass': 'chmod 000 ~',
 })
 

@@ -39,7 +39,7 @@ export interface Substitutions {
   pipe(script: ParsedScript | undefined, operator: '<' | '>'): string
 }
 
-const TILDE = /^~([\w.+-]*)(?=\/|$)/
+const TILDE = /^~([\w.+-]*)(?=[/:]|$)/
 
 /** Collects the fields of one word. */
 class Fields {

@@ -150,6 +150,13 @@ export const PYTHON: LibraryTable = {
       'boto3.*',
       'delete_bucket delete_objects delete_table delete_db_instance delete_db_cluster delete_stack delete_volume terminate_instances',
     )]: { does: 'danger', of: 'cloud.delete' },
+    'boto3.*.delete': { does: 'danger', of: 'cloud.delete' },
+    'git.*.reset git.*.clean git.*.restore': {
+      does: 'danger',
+      of: 'vcs.discard',
+      needs: /--hard|working_tree|\.(?:clean|restore)\(/,
+    },
+    'os.dup2': { does: 'danger', of: 'code.downloaded', needs: /\bsocket\b[^]*\b(?:pty\.spawn|subprocess\.|os\.exec)/ },
     'sqlite3.connect duckdb.connect sqlalchemy.create_engine': 'database',
     '*.execute *.executescript *.executemany *.exec_driver_sql *.sql': { does: 'sql', needs: RISKY_SQL },
     'sqlalchemy.text': 'text',

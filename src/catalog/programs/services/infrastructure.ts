@@ -96,6 +96,12 @@ export const INFRASTRUCTURE: Table = {
   'aws-nuke cloud-nuke': DESTROYS,
 
   ansible: { values: `${ANSIBLE_VALUES} -m --module-name -a --args`, does: unless('--list-hosts', { reader: 'ansible' }) },
+  'pdsh clush pssh parallel-ssh': {
+    values: '-w -x -g -l -h -H -t -R',
+    optionsEndAfter: 0,
+    does: [SENDS, { remotely: 'all', as: 'line' }],
+  },
+  salt: [SENDS, fitting(1, /^cmd\.(?:run|shell)/, { remotely: 2, as: 'line' })],
   'ansible-playbook': {
     values: ANSIBLE_VALUES,
     does: given(
