@@ -27,7 +27,8 @@ export function judgeNetwork(effect: NetworkEffect, statement: Statement, scene:
   const isLocalRead =
     direction === 'fetch' && host !== undefined && isLoopback(host) && (port !== undefined || scheme === undefined)
   // A push is judged by its branch, with this host as part of it.
-  if (direction === 'query' || isLocalRead || statement.effects.some(({ kind }) => kind === 'git-push')) return undefined
+  const isPush = statement.program === 'git' && statement.effects.some(({ kind }) => kind === 'git-push')
+  if (direction === 'query' || isLocalRead || isPush) return undefined
   const subject =
     [method, server === undefined ? undefined : server + (route ?? '')].filter(Boolean).join(' ') || statement.operation
   if (direction === 'fetch') return residual('fetch', subject, server ?? 'an unknown host')

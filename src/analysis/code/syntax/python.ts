@@ -9,6 +9,7 @@ import type { FunctionNode, Item, Node, Syntax } from './tree.ts'
 
 type Nodes = readonly SyntaxNode[]
 
+const MAX_ERRORS = 1000
 const BASE_MICROSECONDS = 500_000
 const MICROSECONDS_PER_CHAR = 4
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', 'Comment', 'async', '⚠'])
@@ -351,6 +352,7 @@ export function parsePython(source: string): Syntax {
     const { type, from, to } = cursor
     if (type.isError && !(from === to && KNOWN_GAP.test(source.slice(Math.max(0, from - 40), from)))) errors.push(cursor.node)
   }
+  if (errors.length > MAX_ERRORS) throw new LimitPassed(`Python with more than ${MAX_ERRORS} syntax errors`)
   const lowering = new Lowering(source, errors.length > 0)
   const tree = lowering.lower(parsed.topNode)
   const { calls } = lowering
