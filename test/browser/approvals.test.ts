@@ -87,7 +87,7 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     const told = await send(stage, page, [bash('bash tidy.sh')])
     await card(page).waitFor()
     await page.reload()
-    expect(await textOf(card(page))).toMatch(/rm -r src .*tidy\.sh:2/)
+    await eventually(() => textOf(card(page))).toMatch(/rm -r src .*tidy\.sh:2/)
     await button(card(page), 'Reject').click()
     await told()
     expect(made('src')).toBe(true)
@@ -98,7 +98,7 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     const command = `${'echo harmless # a remark\n'.repeat(60)}rm -r src`
     const told = await send(stage, page, [bash(command)])
     expect(await card(page).getByRole('group', { name: 'The call' }).textContent()).toBe(command)
-    expect(await textOf(card(page))).toMatch(/61 lines: scroll.* In question rm -r src/)
+    await eventually(() => textOf(card(page))).toMatch(/61 lines: scroll.* In question rm -r src/)
     await button(card(page), 'Reject').click()
     await told()
   })
@@ -173,7 +173,7 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     ])
     await openTab(page)
     await row('rm -r src').waitFor()
-    expect(await decisions(page).getByRole('button').allInnerTexts()).toEqual([
+    await eventually(() => decisions(page).getByRole('button').allInnerTexts()).toEqual([
       expect.stringMatching(/rm -r src\s+Sub-agent\s+Blocked as dangerous/),
       '1 routine call',
       expect.stringMatching(/id_rsa\s+Never allowed/),
@@ -183,7 +183,7 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
       /^Ran 3 Blocked 2 Asked you 0 Model calls 0/,
     )
     await row('id_rsa').click()
-    expect(await textOf(decisions(page))).toContain('Settled by')
+    await eventually(() => textOf(decisions(page))).toContain('Settled by')
     expect(await button(decisions(page), 'Allow once').count()).toBe(0)
 
     await button(page, 'Blocked').click()
@@ -199,7 +199,7 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     await pickPreset(page, 'permissive-snet')
     const escalation = { sandbox_permissions: 'danger-full-access', justification: 'It needs the cache' }
     const told = await send(stage, page, [bash('cachectl up', escalation)])
-    expect(await textOf(card(page))).toMatch(/Leaves the sandbox.*It needs the cache/)
+    await eventually(() => textOf(card(page))).toMatch(/Leaves the sandbox.*It needs the cache/)
     await button(card(page), 'Reject').click()
     await told()
     await eventually(() => textOf(strip(page))).toMatch(/You rejected it.*Leaves the sandbox.*Allow once/)
@@ -236,11 +236,11 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     await openTab(page)
     await button(page, 'Changed files').click()
     await row('price.txt').click()
-    expect(await textOf(page.getByRole('group', { name: 'Changes to price.txt' }))).toContain('-ten +twelve')
+    await eventually(() => textOf(page.getByRole('group', { name: 'Changes to price.txt' }))).toContain('-ten +twelve')
 
     writeFileSync(path, 'mine\n')
     await button(decisions(page), 'Undo').click()
-    expect(await textOf(decisions(page).getByRole('alert'))).toContain('price.txt')
+    await eventually(() => textOf(decisions(page).getByRole('alert'))).toContain('price.txt')
     expect(readFileSync(path, 'utf8')).toBe('mine\n')
     await button(decisions(page), 'Undo anyway').click()
     await eventually(() => readFileSync(path, 'utf8')).toBe('ten\n')
@@ -257,14 +257,14 @@ describe.skipIf(!CHROMIUM)('a session on the page', () => {
     const told = await send(stage, page, [bash(`markctl '${MARKUP}'`)])
     await strip(page).getByText('Reviewing').waitFor()
     answer.resolve(verdict('high', `Looks odd: ${MARKUP}`))
-    expect(await textOf(card(page))).toContain(`markctl '${MARKUP}'`)
-    expect(await textOf(card(page))).toMatch(/Looks odd: .*onerror=window.injected=1/)
+    await eventually(() => textOf(card(page))).toContain(`markctl '${MARKUP}'`)
+    await eventually(() => textOf(card(page))).toMatch(/Looks odd: .*onerror=window.injected=1/)
     expect(await card(page).locator('img, b').count()).toBe(0)
     await button(card(page), 'Reject').click()
     await told()
     await openTab(page)
     await row('markctl').click()
-    expect(await textOf(decisions(page))).toContain(MARKUP)
+    await eventually(() => textOf(decisions(page))).toContain(MARKUP)
     expect(await page.locator('.pg img, .pg b').count()).toBe(0)
     expect(await page.evaluate('window.injected')).toBeUndefined()
   })

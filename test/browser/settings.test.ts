@@ -72,14 +72,14 @@ describe.skipIf(!CHROMIUM)('the settings page', () => {
     await page.route('**/dsh-perm-gate/save', () => undefined)
     await toggle(tiers, UNATTENDED).click()
     expect(await isOn(toggle(tiers, UNATTENDED))).toBe('false')
-    expect(await textOf(tiers.getByRole('alert'))).toContain('did not answer')
+    await eventually(() => textOf(tiers.getByRole('alert'))).toContain('did not answer')
     expect(await isOn(toggle(tiers, UNATTENDED))).toBe('true')
   })
 
   it('shows a broken file at the top, and hands a switch back when the write is refused', async () => {
     writeFileSync(file, 'yolo: [\n')
     const tiers = await openSettings(page)
-    expect(await textOf(page.getByRole('dialog').getByRole('alert'))).toContain('settings.yml')
+    await eventually(() => textOf(page.getByRole('dialog').getByRole('alert'))).toContain('settings.yml')
     await toggle(tiers, UNATTENDED).click()
     await tiers.getByRole('alert').waitFor()
     expect(await isOn(toggle(tiers, UNATTENDED))).toBe('true')
@@ -184,7 +184,7 @@ describe.skipIf(!CHROMIUM)('the settings page', () => {
     writeFileSync(join(data, 'rules.yml'), 'deny:\n  - command: stagectl\n    reason: Use the pipeline\n')
     const rules = await openSettings(page, 'Your rules')
     await rules.getByText('Use the pipeline').waitFor()
-    expect(await textOf(rules)).toMatch(/perm-gate\/rules\.yml Deny .*stagectl.* rules\.yml:2/)
+    await eventually(() => textOf(rules)).toMatch(/perm-gate\/rules\.yml Deny .*stagectl.* rules\.yml:2/)
   })
 
   it('gives every control a name, and fits a narrow window', async () => {

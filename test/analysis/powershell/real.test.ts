@@ -60,7 +60,9 @@ function commandStarts(node, found = new Set()) {
 /** The valid sources that we refuse, and those in which we see no command where PowerShell sees one. */
 function disagreements(sources) {
   const [refused, missed] = [[], []]
-  parseReally(sources).forEach(({ valid, starts }, at) => {
+  parseReally(sources).forEach(({ valid, starts: all }, at) => {
+    // At the start of a pipeline PowerShell takes a redirect for a command's name, and finds no such command.
+    const starts = all.filter((start) => !/^\d>/.test(sources[at].slice(start)))
     const { script, fault } = parsePowerShell(sources[at])
     const ours = commandStarts(script)
     if (valid && fault && !fault.certain)

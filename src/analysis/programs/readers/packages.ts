@@ -82,7 +82,7 @@ export const PACKAGES: Readers = {
   deleteGlobs({ step }, words) {
     for (const word of words) if (!word.startsWith('!')) step.delete(wildcards(word), true)
   },
-  wrapWithGlobs: (invocation, words) => invocation.wrap(words.map(wildcards)),
+  wrapWithGlobs: (invocation, words) => void (words.length > 0 && invocation.wrap(words.map(wildcards))),
   shellLines: ({ step }, lines) => lines.forEach((line) => runLine(step, line, {})),
   nodemon: ({ step, args }, words) =>
     void runLine(step, args.value('-x --exec') ?? '', { env: withProjectPrograms(step.context) }, words),
