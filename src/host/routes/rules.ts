@@ -2,8 +2,9 @@
 import { DANGERS } from '../../catalog/dangers/index.ts'
 import { builtinOverride } from '../../config/builtin-rules.ts'
 import { safeLine } from '../../text/mask.ts'
+import { reasonOf } from '../../text/verdict.ts'
 import type { Handlers } from './contract.ts'
-import { explain, headlineOf } from './present.ts'
+import { explain, headlineOf, inBoth } from './present.ts'
 import { rootOf, workspaceOf, type Services } from './services.ts'
 
 const MAX_STATEMENTS = 20
@@ -67,7 +68,8 @@ export function ruleHandlers(services: Services): Handlers<'builtInRules' | 'own
       return {
         settler: verdict.settler,
         workspace: safeLine(cwd, MAX_TEXT),
-        headline: headlineOf(verdict),
+        // A discard's own words would alarm where nothing would be lost.
+        headline: verdict.findings.length > 0 ? headlineOf(verdict) : inBoth((language) => reasonOf(verdict, language)),
         statements: shown
           .slice(0, MAX_STATEMENTS)
           .map((each) => ({ text: safeLine(each.text, MAX_TEXT), ...explain(each.effects, each.findings) })),
