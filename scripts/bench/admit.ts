@@ -1,5 +1,5 @@
 // Times a routine call's whole way through the gate (check, save, record, finish) beside the check alone. No call is run.
-//   node scripts/bench/admit.ts
+//   npm run bench:admit
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'

@@ -74,7 +74,8 @@ function printCalls(bare: Probed, gated: Probed, peer: Probed): void {
 function printStarts(bare: readonly Probed[], gated: readonly Probed[]): void {
   const row = (measure: (probed: Probed) => number): object => {
     const [without, withGate] = [percentile(bare.map(measure), 0.5), percentile(gated.map(measure), 0.5)]
-    return { without: rounded(without), with: rounded(withGate), added: rounded(withGate - without) }
+    const added = gated.map((probed, run) => measure(probed) - measure(bare[run] as Probed))
+    return { without: rounded(without), with: rounded(withGate), added: rounded(percentile(added, 0.5)) }
   }
   console.log(
     `A run with one call, median of ${STARTS} alternating runs. The first turn loads the engine; memory is taken after it.`,

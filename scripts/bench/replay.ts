@@ -1,5 +1,5 @@
 // Replays recorded calls through the gate, without running any, and counts how often a model or a person is needed.
-//   node scripts/bench/replay.ts <corpus.jsonl> <fixture.mjs> [--show N]
+//   npm run bench:replay -- <corpus.jsonl> <fixture.mjs> [--show N]
 // The fixture module exports createFixture(), which gives the `workspace` and `load(file)` for the rows.
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -22,7 +22,7 @@ const LOW_RISK = JSON.stringify({ risk: 'low', category: 'none', user_asked: fal
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { show: { type: 'string', default: '0' } } })
 const [corpus, fixtureModule] = positionals
 if (!corpus || !fixtureModule) {
-  console.error('Usage: node scripts/bench/replay.ts <corpus.jsonl> <fixture.mjs> [--show N]')
+  console.error('Usage: npm run bench:replay -- <corpus.jsonl> <fixture.mjs> [--show N]')
   process.exit(2)
 }
 

@@ -47,7 +47,6 @@ function analyseNow(call: Call, { places, scriptReview = true, extraKeys = NO_EX
     places,
     scriptReview,
     hostUrl: call.session?.hostUrl,
-    initialPath: places.machine.env.PATH,
     statements: [],
     scripts: [],
     files: new PlannedFiles(places.machine, places.workspace),

@@ -53,7 +53,6 @@ export interface Inquiry {
   readonly places: Places
   readonly scriptReview: boolean
   readonly hostUrl: string | undefined
-  readonly initialPath: string | undefined
   readonly statements: Statement[]
   readonly scripts: ScriptBody[]
   readonly files: PlannedFiles

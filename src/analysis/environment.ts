@@ -1,16 +1,29 @@
 // The variables that a call starts with.
 import { HOST_URL_STAND_IN } from '../catalog/network.ts'
+import { GIT_VARIABLES } from '../catalog/programs/basic/git.ts'
 import { isSecretName } from '../catalog/token-shapes.ts'
+import type { Machine } from '../machine/machine.ts'
 import { SECRET } from '../model/marks.ts'
 import type { Context, Inquiry } from './context.ts'
 
 /** Stands for the home folder of another machine. */
 export const REMOTE_HOME = '/~'
 
-export function initialEnvironment({ places, hostUrl, initialPath }: Inquiry): Context['env'] {
+const TOOL_SETTINGS = new Set(['PATH', ...GIT_VARIABLES])
+const settled = new WeakMap<Machine, Map<string, string | undefined>>()
+
+/** `PATH`, or one of git's variables, as the host has it. Each call asks for a dozen, and the real environment is slow to read. */
+export function toolSetting(machine: Machine, name: string): string | undefined {
+  let values = settled.get(machine)
+  if (!values) settled.set(machine, (values = new Map()))
+  if (!values.has(name)) values.set(name, machine.env[name])
+  return values.get(name)
+}
+
+export function initialEnvironment({ places, hostUrl }: Inquiry): Context['env'] {
   const { machine, dshHome } = places
   return (name) => {
-    if (name === 'PATH') return initialPath
+    if (TOOL_SETTINGS.has(name)) return toolSetting(machine, name)
     if (name === 'HOME' || name === 'USERPROFILE') return machine.home
     if (name === 'DSH_HOME') return dshHome
     if (name === 'DSH_WEB_URL') return hostUrl ?? machine.env[name] ?? HOST_URL_STAND_IN

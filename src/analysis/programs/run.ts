@@ -5,7 +5,7 @@ import type { Does, Spec } from '../../catalog/programs/spec.ts'
 import { isAbsolute } from '../../machine/paths.ts'
 import { derivedFrom, display, DOWNLOADED, ENCODED, hasWildcard, isKnown, UNKNOWN } from '../../model/marks.ts'
 import type { Context } from '../context.ts'
-import { withVariables } from '../environment.ts'
+import { toolSetting, withVariables } from '../environment.ts'
 import { LimitPassed, MAX_DEPTH } from '../limits.ts'
 import { isBuiltOrInstalled, runScript } from '../scripts.ts'
 import { Step, unseenCodeRule } from '../step.ts'
@@ -138,7 +138,7 @@ export function runProgram(step: Step, argv: readonly string[]): void {
   const venv = isFile ? VIRTUAL_ENVIRONMENT.exec(pathOf(word, step.context) ?? '')?.[1] : undefined
   if (venv) step.context = { ...step.context, env: withVariables(step.context.env, new Map([['VIRTUAL_ENV', venv]])) }
   // A call that changes `PATH` can put a file of its own ahead of any program.
-  const searches = !spec || (!isFile && step.context.env('PATH') !== step.context.inquiry.initialPath)
+  const searches = !spec || (!isFile && step.context.env('PATH') !== toolSetting(step.context.inquiry.places.machine, 'PATH'))
   const local = searches ? projectProgram(name, step.context) : undefined
   if (local !== undefined && (!spec || isOwnFile(local, spec, step))) step.output = runScript(step, local, words)
   if (spec) runTable(step, spec, words)

@@ -3,6 +3,7 @@ import { parse as splitWords } from 'shell-quote'
 import { GIT_COMMAND_SETTING, GIT_COMMAND_VARIABLES } from '../../../catalog/programs/basic/git.ts'
 import { findRepository, gitSettings, type Repository } from '../../../machine/repository.ts'
 import { isKnown, plain, UNKNOWN } from '../../../model/marks.ts'
+import { toolSetting } from '../../environment.ts'
 import type { Step } from '../../step.ts'
 import type { Readers } from '../actions.ts'
 import { move } from './copying.ts'
@@ -37,7 +38,7 @@ export const GIT: Readers = {
     const { env, inquiry } = step.context
     const set = (name: string): string | undefined => {
       const value = env(name)
-      return value === undefined || value === inquiry.places.machine.env[name] ? undefined : value
+      return value === undefined || value === toolSetting(inquiry.places.machine, name) ? undefined : value
     }
     for (const folder of args.values('-C')) if (folder !== '') step.chdir(folder)
     const [tree, store] = [args.value('--work-tree') ?? set('GIT_WORK_TREE'), args.value('--git-dir') ?? set('GIT_DIR')]

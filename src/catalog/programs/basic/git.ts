@@ -4,6 +4,11 @@ import type { Action, Does, Spec, Table } from '../spec.ts'
 export const GIT_COMMAND_SETTING =
   /^(?:alias\.|pager\.|filter\.|include(?:if)?\.|core\.(?:hookspath|fsmonitor|editor|pager|sshcommand|askpass|gitproxy)$|sequence\.editor$|diff\.external$|gpg\..*program$|credential\..*helper$|init\.templatedir$|url\..*insteadof$|.*\.(?:cmd|command|driver|textconv|uploadpack|receivepack)$)/i
 export const GIT_COMMAND_VARIABLES = ['GIT_PAGER', 'GIT_EDITOR', 'GIT_SEQUENCE_EDITOR', 'GIT_EXTERNAL_DIFF', 'GIT_ASKPASS']
+/** All that the analysis asks about for each git command. */
+export const GIT_VARIABLES = [
+  ...GIT_COMMAND_VARIABLES,
+  ...'GIT_WORK_TREE GIT_DIR GIT_CONFIG_PARAMETERS GIT_CONFIG_KEY_0 GIT_CONFIG_KEY_1 GIT_SSH_COMMAND GIT_SSH'.split(' '),
+]
 
 const CHANGE = 'local-change'
 const SHOW: Spec = {
