@@ -12,11 +12,15 @@ export type Action = (typeof ACTIONS)[number]
 
 type Setting<Type extends z.ZodMiniType> = z.ZodMiniDefault<Type>
 
-const setting = <Type extends z.ZodMiniType>(
+function setting<Type extends z.ZodMiniType>(
   type: Type,
   fallback: z.util.NoUndefined<z.output<Type>>,
   description: string,
-): Setting<Type> => z._default(type, fallback).check(z.describe(description))
+): Setting<Type> {
+  const field = z._default(type, fallback)
+  z.globalRegistry.add(field as z.ZodMiniType, { description })
+  return field
+}
 
 const [SWITCH, TEXT] = [z.boolean(), z.string().check(z.trim())]
 const LIST = z.array(TEXT)
