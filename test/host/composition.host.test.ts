@@ -1,6 +1,6 @@
 // The plugin beside other plugins, and under the patches that users write.
 import { readdirSync, rmSync } from 'node:fs'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest'
 import { createHost, GATE_ROW } from '../../scripts/harness/host.ts'
 import { bash } from '../../scripts/harness/model.ts'
 import { readStatuses } from '../../src/cli/statuses.ts'
@@ -76,10 +76,19 @@ describe('while the patch is edited', () => {
   })
   afterAll(() => host.remove())
 
+  /** The host's watcher drops a write that closely follows another, so the patch is written again while a test waits. */
+  let rewriting
+  function patch(rows) {
+    clearInterval(rewriting)
+    host.patch(rows)
+    rewriting = setInterval(() => host.patch(rows), 3000)
+  }
+  afterEach(() => clearInterval(rewriting))
+
   test('a reload takes a pending question down and denies its call, and the new settings govern the next', async () => {
     const { cwd, calls, ran } = project(host, 'reloaded')
     const session = await web.session({ preset: 'permissive', cwd })
-    const answer = () => host.patch([gateRow({ denyKeywords: ['pineapple'] })])
+    const answer = () => patch([gateRow({ denyKeywords: ['pineapple'] })])
     const { told, questions } = await session.run([calls.dangerous], { answer })
     await questions[0].answer('allowed-once')
     expect(told[0]).toMatch(/^Error: Tool review/)
@@ -89,7 +98,7 @@ describe('while the patch is edited', () => {
 
   test('a broken edit is reported, and the last good settings stay in force', async () => {
     const { cwd, calls, ran } = project(host, 'broken')
-    host.patch([gateRow({ askTimeoutMs: 'soon' })])
+    patch([gateRow({ askTimeoutMs: 'soon' })])
     await eventually(() => expect(web.output.stderr).toMatch(/dsh-perm-gate: .*askTimeoutMs/))
     await (await web.session({ preset: 'permissive', cwd })).run([bash('echo pineapple > leak.txt'), calls.ordinary])
     expect(ran()).toEqual(['ordinary'])
@@ -98,13 +107,13 @@ describe('while the patch is edited', () => {
   test('disabling the gate refuses calls under its presets only, until it is enabled again', async () => {
     const { cwd, calls, ran } = project(host, 'disabled')
     const session = await web.session({ preset: 'permissive-mech', cwd })
-    host.patch([{ id: GATE_ROW, disabled: true }])
+    patch([{ id: GATE_ROW, disabled: true }])
     await eventually(() => expect(statusOf(host).state).toBe('refusing'))
     expect((await session.run([calls.outside])).told[0]).toContain('The permission gate is disabled')
     await (await web.session({ cwd })).run([calls.ordinary])
     expect(ran()).toEqual(['ordinary'])
 
-    host.patch([gateRow({ askTimeoutMs: 200 })])
+    patch([gateRow({ askTimeoutMs: 200 })])
     await eventually(() => expect(statusOf(host).state).toBe('active'))
     await session.run([calls.outside, calls.discard])
     expect(ran()).toEqual(['ordinary', 'outside'])
