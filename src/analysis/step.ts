@@ -110,7 +110,7 @@ export class Step {
   writeTo(target: Target, mode: WriteEffect['mode'], { recursive = false, content }: WriteOptions = {}): void {
     const { path, within, remote } = target
     const { files, places } = this.context.inquiry
-    this.add({ kind: 'write', target, mode: !remote && files.spared.has(path ?? '') ? 'create' : mode, recursive })
+    this.add({ kind: 'write', target, mode, recursive, ifMissing: files.spared.has(path ?? '') || undefined })
     if (path === undefined || within || remote) return
     if (content?.includes(SECRET) && places.placeOf(path) !== 'workspace') this.danger('secret.copy', path)
     if (recursive) return files.plan(path, { kind: 'directory', content: content ?? UNKNOWN })

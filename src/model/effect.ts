@@ -41,6 +41,8 @@ export interface WriteEffect {
   readonly mode: 'replace' | 'edit' | 'append' | 'create'
   /** Files anywhere below the target may be written: a folder copy, an extraction. */
   readonly recursive?: boolean
+  /** The file exists, and the write runs only after a test has found it missing. Floors and undo do not rely on that. */
+  readonly ifMissing?: boolean
 }
 
 export interface DeleteEffect {

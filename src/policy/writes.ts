@@ -14,14 +14,14 @@ const HARMLESS_IN_GIT = /^(?:info\/exclude|[A-Z_]*MSG)$/
 const isSystemFile = (path: string, { places }: Scene): boolean =>
   SYSTEM_FILE.test(path) || START_UP_FILE.test(belowHome(path, places.machine.home) ?? '')
 
-function workspaceWrite(path: string, root: string, { target, mode }: WriteEffect, scene: Scene): Concern | undefined {
+function workspaceWrite(path: string, root: string, { target, mode, ifMissing }: WriteEffect, scene: Scene): Concern | undefined {
   const inGit = belowGitFolder(`/${below(path, root)}`)
   if (inGit !== undefined && !HARMLESS_IN_GIT.test(inGit)) {
     if (/^(?:hooks(?:\/|$)|config)/.test(inGit)) return residual('code-config', path, inGit)
     const destroys = mode === 'replace' && GIT_HISTORY.test(inGit) && scene.places.machine.entry(path) !== undefined
     return destroys ? { rule: 'rm.git-metadata', subject: path } : residual('git-folder', path, inGit.replace(/\/.*/, ''))
   }
-  if (mode === 'create' || !holdsProjectSecret(target, scene)) return undefined
+  if (mode === 'create' || ifMissing || !holdsProjectSecret(target, scene)) return undefined
   return mode === 'replace'
     ? { rule: 'secret.write-overwrite-env', subject: path }
     : residual('secret-edit', path, below(path, root))

@@ -22,6 +22,10 @@ itJudges(judge, {
   unknown: 'source "$(poetry env info --path)/bin/activate"',
   'secret.write-overwrite-env': `
     [ -f .env ] && cp .env.example .env
+    [ -f .env/ ] || cp .env.example .env
+    [ -f gone/../.env ] || cp .env.example .env
+    test -f .env ] || cp .env.example .env
+    ln -s .env l; rm l; [ -f l ] || cp .env.example .env
     [ -f README.md ] || cp .env.example .env
     [ -f .env ] || true; cp .env.example .env
     [ -f .env ] || true && cp .env.example .env
@@ -55,4 +59,9 @@ itJudges(judge, {
 
 it('holds credentialPaths against a file that is only loaded', async () => {
   expect(await judgeIn(world, { credentialPaths: ['.env'] })('source .env')).toMatchObject({ stage: 'floor' })
+})
+
+it('lifts no floor for a write that waits on a test', async () => {
+  const strict = judgeIn(world, { credentialPaths: ['.env'] })
+  expect(await strict('[ -f .env ] || cp .env.example .env')).toMatchObject({ stage: 'floor' })
 })
