@@ -65,9 +65,12 @@ async function lossOfChanges(effect: Discard, repository: Repository, scene: Sce
   if (!changes || commits === undefined) return undefined
   // A name that fits nothing here may mean something to git that we have not understood.
   const fitsSomething = (path: string): boolean => !!machine.entry(path) || changes.some((change) => isWithin(change.path, path))
-  const fit = names.every((name) => fitsSomething(resolvePath(directory, name)))
-  if (!fit && !(names.some(isPattern) && (await machine.git(directory, ['ls-files', '--error-unmatch', '--', ...names]))))
-    return undefined
+  // The disk cannot answer for a pattern, nor for an ignored file that another commit may hold.
+  const fit =
+    names.some(isPattern) || (fromOtherCommit && names.length > 0)
+      ? (await machine.git(directory, ['ls-files', '--error-unmatch', '--', ...names])) !== undefined
+      : names.every((name) => fitsSomething(resolvePath(directory, name)))
+  if (!fit) return undefined
   return { ...lossOf(changes, repository.root, source === undefined && names.length > 0, scene), ...(commits > 0 && { commits }) }
 }
 

@@ -112,6 +112,12 @@ describe('git discards', () => {
     expect(await outcome('git checkout src/app.ts', { session })).toBe('git.checkout-double-dash')
   })
 
+  it('have no proof for an ignored file that is taken from another commit', async () => {
+    const { outcome } = setUp()
+    expect(await outcome('git checkout main -- .env')).toBe('git.checkout-ref-path')
+    expect(await outcome('git checkout main -- README.md')).toBe('routine')
+  })
+
   it('have no proof in a broken repository', async () => {
     const world = setUp({ dirty: false })
     put(world.workspace, { 'dist/a.js': 'x' })
