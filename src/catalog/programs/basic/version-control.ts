@@ -31,7 +31,8 @@ export const VERSION_CONTROL: Table = {
       'update up merge': [ASKS, CHANGE],
       cleanup: given('--remove-unversioned --remove-ignored', DISCARDS, CHANGE),
       revert: DISCARDS,
-      'commit ci import': SENDS,
+      'commit ci': SENDS,
+      import: [{ read: 'butLast', or: '.', recursive: true }, SENDS],
     },
   },
   // It records the working copy before each command, so its operation log can take back all but the pruning of that log.

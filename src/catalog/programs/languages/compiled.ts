@@ -198,8 +198,11 @@ const OTHERS: Table = {
     publish: PUBLISHES,
   }),
   'odin fpm spago lake': group({ 'build test check run exe lint clean bundle': CODE, 'update install': INSTALL }),
-  'lean coqc rocq agda dafny z3 dmd solc slither iverilog vvp verilator yosys llc opt wat2wasm wasm2wat wasmtime':
-    builds('-o --output'),
+  'lean coqc rocq agda dafny z3 dmd solc slither iverilog vvp verilator yosys llc opt wat2wasm wasm2wat wasmtime': builds(
+    '-o --output',
+    '',
+    { read: 'all' },
+  ),
   'hardhat truffle anchor': group({
     'compile build test clean check coverage typechain': given('--network --provider.cluster', SENDS, CODE),
     'deploy migrate ignition verify': SENDS,

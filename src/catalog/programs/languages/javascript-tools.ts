@@ -64,7 +64,8 @@ export const JAVASCRIPT_TOOLS: Table = {
   dprint: group({ fmt: fixesUnless('--diff'), check: CODE }),
   [`knip depcheck madge depcruise ts-prune publint attw size-limit jscpd cspell commitlint typedoc jsdoc api-extractor graphql-codegen
     openapi-typescript openapi-ts openapi-generator-cli orval sort-package-json syncpack patch-package license-checker lint-staged
-    node-gyp jscodeshift wireit electron electron-vite electron-rebuild wait-on tsr`]: builds('-o --output --out'),
+    node-gyp wireit electron electron-vite electron-rebuild wait-on tsr`]: builds('-o --output --out'),
+  jscodeshift: [CODE, { read: 'all' }],
   'redocly spectral': group({ 'lint bundle build-docs stats': builds('-o --output') }),
   'ncu npm-check-updates': [ASKS, given('-u --upgrade', INSTALL)],
   'husky simple-git-hooks': { reader: 'hookInstaller' },

@@ -159,9 +159,12 @@ const CHECKS: Table = {
   'shfmt codespell typos': fixesWith('-w --write --write-changes', '-i -ln'),
   'git-cliff': builds('-o --output'),
   'towncrier bump2version bumpversion bump-my-version': 'local-change',
-  'taplo yamlfmt buildifier treefmt bats shellspec cmake-format detect-secrets proselint aspell hunspell': CODE,
-  'opa cue tree-sitter': group({ 'check test fmt vet eval export generate parse build': builds('-o --output --outfile') }),
-  'jsonnet msgfmt xgettext m4': builds('-o --output --output-file'),
+  'taplo yamlfmt buildifier treefmt bats shellspec': CODE,
+  'cmake-format detect-secrets proselint aspell hunspell plantuml': [CODE, { read: 'all' }],
+  'opa cue tree-sitter': group({
+    'check test fmt vet eval export generate parse build': builds('-o --output --outfile', '', { read: 'all' }),
+  }),
+  'jsonnet msgfmt xgettext m4': builds('-o --output --output-file', '', { read: 'all' }),
   'semgrep trivy grype syft osv-scanner gitleaks': builds('--output --report-path'),
   'ast-grep': {
     values: '-p --pattern -r --rewrite -l --lang',
@@ -177,7 +180,7 @@ const toOption = (output: `-${string}`, values = ''): Spec => ({
 
 const DOCUMENTS: Table = {
   'sphinx-build sphinx-autobuild': { values: '-b -M -c -d -D -j -t', does: [CODE, { replace: 1, generated: true }] },
-  'sphinx-apidoc pdoc doxygen plantuml asciidoctor pdflatex xelatex lualatex latexmk bibtex biber tectonic':
+  'sphinx-apidoc pdoc doxygen asciidoctor pdflatex xelatex lualatex latexmk bibtex biber tectonic':
     builds('-o --output-dir -D --outdir'),
   'mkdocs mdbook jekyll zola quarto typst': group({
     'build b serve s test check render preview compile watch clean new init': builds(

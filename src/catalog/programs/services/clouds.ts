@@ -274,15 +274,17 @@ export const CLOUDS: Table = {
       'acl iam cors lifecycle versioning': group({ get: ASKS }, SENDS),
     },
   },
+  // A store's alias looks like a folder, so a copy is left unknown.
   'mc mcli': group({
-    ...STORE,
+    'ls du stat': ASKS,
+    'rm rb': DELETES_RESOURCE,
     'tree find': given('--exec', 'unknown', ASKS),
-    mirror: given('--remove', DELETES_RESOURCE, SENDS),
+    mirror: [{ read: 'first', recursive: true }, given('--remove', DELETES_RESOURCE, SENDS)],
   }),
   'hdfs hadoop': group({
     'dfs fs': {
       style: 'words',
-      does: given('-rm -rmr -expunge', DELETES_RESOURCE, given('-ls -du -df -count -cat -stat', ASKS, SENDS)),
+      does: given('-rm -rmr -expunge', DELETES_RESOURCE, given('-ls -du -df -count -cat -stat', ASKS, [{ read: 'all' }, SENDS])),
     },
     namenode: { style: 'words', does: given('-format', DROPS_DATA, 'unknown') },
   }),
