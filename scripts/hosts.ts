@@ -35,7 +35,6 @@ const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`
 export function generate(): Record<string, string> {
   const manifest = JSON.parse(read('package.json'))
   const { name, version, description, license, main, exports } = manifest
-  const pages = Object.entries(PAGES)
   const tableIn = (language: Language): string => ROWS.map((row) => `${row[language]}\n`).join('')
   return {
     'package.json': json({ ...manifest, engines: { ...manifest.engines, dsh: RANGE } }),
@@ -48,7 +47,9 @@ export function generate(): Record<string, string> {
       engines: { dsh: RANGE },
       hosts: { runAgainst: RUN_AGAINST, writtenFor: WRITTEN_FOR },
     }),
-    ...Object.fromEntries(pages.map(([page, language]) => [page, read(page).replace(TABLE, `$1${tableIn(language)}$2`)])),
+    ...Object.fromEntries(
+      Object.entries(PAGES).map(([page, language]) => [page, read(page).replace(TABLE, `$1${tableIn(language)}$2`)]),
+    ),
   }
 }
 

@@ -10,13 +10,11 @@ const MEGABYTE = 1024 * 1024
 export const ACTIONS = ['allow', 'ask', 'deny'] as const
 export type Action = (typeof ACTIONS)[number]
 
-type Setting<Type extends z.ZodMiniType> = z.ZodMiniDefault<Type>
-
 function setting<Type extends z.ZodMiniType>(
   type: Type,
   fallback: z.util.NoUndefined<z.output<Type>>,
   description: string,
-): Setting<Type> {
+): z.ZodMiniDefault<Type> {
   const field = z._default(type, fallback)
   z.globalRegistry.add(field as z.ZodMiniType, { description })
   return field
@@ -25,10 +23,10 @@ function setting<Type extends z.ZodMiniType>(
 const [SWITCH, TEXT] = [z.boolean(), z.string().check(z.trim())]
 const LIST = z.array(TEXT)
 
-const flag = (fallback: boolean, description: string): Setting<typeof SWITCH> => setting(SWITCH, fallback, description)
-const text = (description: string): Setting<typeof TEXT> => setting(TEXT, '', description)
-const list = (description: string): Setting<typeof LIST> => setting(LIST, [], description)
-const whole = (fallback: number, min: number, max: number, description: string): Setting<z.ZodMiniNumberFormat> =>
+const flag = (fallback: boolean, description: string): z.ZodMiniDefault<typeof SWITCH> => setting(SWITCH, fallback, description)
+const text = (description: string): z.ZodMiniDefault<typeof TEXT> => setting(TEXT, '', description)
+const list = (description: string): z.ZodMiniDefault<typeof LIST> => setting(LIST, [], description)
+const whole = (fallback: number, min: number, max: number, description: string): z.ZodMiniDefault<z.ZodMiniNumberFormat> =>
   setting(z.int().check(z.gte(min), z.lte(max)), fallback, description)
 const group = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniPrefault<z.ZodMiniObject<Shape>> =>
   z.prefault(z.object(shape), {} as never)

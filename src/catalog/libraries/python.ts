@@ -148,9 +148,8 @@ export const PYTHON: LibraryTable = {
     [on('boto3.*', 'put_object upload_file upload_fileobj delete_object')]: { does: 'act', act: 'outward' },
     [on(
       'boto3.*',
-      'delete_bucket delete_objects delete_table delete_db_instance delete_db_cluster delete_stack delete_volume terminate_instances',
+      'delete delete_bucket delete_objects delete_table delete_db_instance delete_db_cluster delete_stack delete_volume terminate_instances',
     )]: { does: 'danger', of: 'cloud.delete' },
-    'boto3.*.delete': { does: 'danger', of: 'cloud.delete' },
     'git.*.reset git.*.clean git.*.restore': {
       does: 'danger',
       of: 'vcs.discard',

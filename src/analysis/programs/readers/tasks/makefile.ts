@@ -168,13 +168,10 @@ class Makefile {
       } else if (line === '' || this.#branch(line, open) || !reading) continue
       else if (/^(?:-|s)?include\s/.test(line))
         for (const word of wordsOf(this.variables.expand(line)).slice(1)) this.include(word)
-      else
-        rule = this.#assign(
-          line,
-          open.some(({ doubtful }) => doubtful),
-        )
-          ? undefined
-          : this.#addRule(line)
+      else {
+        const doubtful = open.some((branching) => branching.doubtful)
+        rule = this.#assign(line, doubtful) ? undefined : this.#addRule(line)
+      }
     }
     this.#depth--
   }
