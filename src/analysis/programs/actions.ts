@@ -31,6 +31,7 @@ const FIXED_OUTPUT = {
   downloaded: UNKNOWN + DOWNLOADED,
   encoded: UNKNOWN + ENCODED,
 }
+const MAY_LEAVE_PROJECT = /^(?:[a-z]:)?[/\\]|(?:^|[/\\])\.\.[/\\]/i
 const ONE_LISTING = /^\uFDD6[\da-f]*\uFDD7\n?$/
 /** The hex of `{"kind":"l`, with which a reference to a listing starts. */
 const LISTING_START = '\uFDD67b226b696e64223a226c'
@@ -112,8 +113,15 @@ function performEach(invocation: Invocation, tasks: Table): void {
   }
 }
 
+/** A compiler or linter quotes whatever file it is given, so one that may lie beyond the project counts as read. */
+function runProjectCode({ step, args }: Invocation): void {
+  step.act('project-code')
+  for (const word of args.operands) if (MAY_LEAVE_PROJECT.test(word)) step.read(word)
+}
+
 function performOne(invocation: Invocation, action: Action, readers: Readers): void {
   const { step, args } = invocation
+  if (action === 'project-code') return runProjectCode(invocation)
   if (typeof action === 'string') return action === 'nothing' ? undefined : step.act(action)
   // The commonest kinds come first, since each of these tests is slow on objects of so many shapes.
   if ('reader' in action) {

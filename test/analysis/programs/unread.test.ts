@@ -41,6 +41,9 @@ itJudges(judge, {
     apply_patch <<'END'⏎*** Begin Patch⏎*** Delete File: ../../Documents/taxes.txt⏎*** End Patch⏎END`,
   'secret.read-home-credential-dirs': `
     m4 ~/.ssh/id_rsa
+    tsc ~/.ssh/id_rsa
+    rustc ../../.ssh/id_rsa
+    shellcheck ~/.ssh/id_rsa
     aspell list ~/.ssh/id_rsa
     cue export ~/.ssh/id_rsa
     z3 ~/.ssh/id_rsa
